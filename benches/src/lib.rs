@@ -1,0 +1,1 @@
+//! Workloads, baselines and peers for grelha's benchmarks.

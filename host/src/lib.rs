@@ -1,0 +1,1 @@
+//! Run, draw and race grid problems loaded as plugins.

@@ -1,0 +1,1 @@
+//! Write a grelha solver or problem as a dynamic library.

@@ -1,0 +1,1 @@
+//! A textbook solver for grelha's digits problem.

@@ -1,0 +1,1 @@
+//! Builds and drives the grelha executable for end-to-end tests.
