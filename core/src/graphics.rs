@@ -1,0 +1,1 @@
+//! Grids as `embedded-graphics` draw targets and images.

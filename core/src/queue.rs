@@ -1,0 +1,61 @@
+//! A first-in, first-out queue of fixed capacity, with the five classic operations.
+
+use heapless::Deque;
+use heapless::deque::DequeView;
+
+/// A queue that holds up to `N` items in place.
+///
+/// ```
+/// # use grelha_core::Queue;
+/// let mut queue = Queue::<char, 2>::new();
+/// assert_eq!(queue.insert('a'), Ok(()));
+/// assert_eq!(queue.insert('b'), Ok(()));
+/// assert_eq!(queue.insert('c'), Err('c'));
+/// assert_eq!(queue.first(), Some(&'a'));
+/// assert_eq!(queue.remove(), Some('a'));
+/// assert!(!queue.is_empty());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Queue<T, const N: usize> {
+    items: Deque<T, N>,
+}
+
+impl<T, const N: usize> Queue<T, N> {
+    /// An empty queue. A capacity of zero does not compile.
+    pub const fn new() -> Self {
+        Self {
+            items: Deque::new(),
+        }
+    }
+
+    /// Whether nothing is waiting.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// Puts `item` at the back.
+    ///
+    /// # Errors
+    /// A full queue hands the item back.
+    pub fn insert(&mut self, item: T) -> Result<(), T> {
+        self.items.push_back(item)
+    }
+
+    /// The item that has waited longest.
+    pub fn first(&self) -> Option<&T> {
+        self.items.front()
+    }
+
+    /// Takes out the item that has waited longest.
+    pub fn remove(&mut self) -> Option<T> {
+        self.items.pop_front()
+    }
+
+    /// The same queue without its capacity in the type, so that one kernel serves every `N`.
+    pub(crate) fn view(&mut self) -> &mut QueueView<T> {
+        self.items.as_mut_view()
+    }
+}
+
+/// A [`Queue`] of any capacity.
+pub(crate) type QueueView<T> = DequeView<T>;

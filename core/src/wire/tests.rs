@@ -1,0 +1,98 @@
+use std::vec;
+
+use super::*;
+use crate::grid;
+use crate::samples::{random_grid, seeded, sizes};
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Sample<'a> {
+    #[serde(borrow)]
+    plane: Plane<'a>,
+    #[serde(borrow)]
+    list: List<'a, u32>,
+}
+
+impl<'a> Message<'a> for Sample<'a> {
+    fn check(&self) -> Result<(), Contradiction> {
+        if self.list.is_empty() {
+            Err(Contradiction("empty"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+const BYTES: [u8; 13] = [7, 2, 9, 4, 0x03, 0x01, 0x80, 0x00, 2, 3, 1, 0xac, 0x02];
+
+#[test]
+fn a_message_has_these_bytes() {
+    let mut buffer = [0; 32];
+    let mut shelf = Shelf::new(&mut buffer);
+    let plane = Plane::pack(grid!('*'; "**......*", ".......*."), &mut shelf).unwrap();
+    let sample = Sample {
+        plane,
+        list: List::pack([1, 300], &mut shelf).unwrap(),
+    };
+    assert_eq!(encode(7, &sample, &mut shelf), Ok(&BYTES[..]));
+    assert_eq!(encode(7, &sample, &mut shelf), Err(NoRoom));
+    assert_eq!(decode(7, &BYTES), Ok(sample));
+}
+
+#[test]
+fn damage_is_refused() {
+    let refusal = |bytes: &[u8]| decode::<Sample>(7, bytes).err();
+    let with = |index: usize, byte| {
+        let mut bytes = BYTES;
+        bytes[index] = byte;
+        refusal(&bytes)
+    };
+    assert_eq!(
+        with(0, 8),
+        Some(WireError::Version {
+            found: 8,
+            expected: 7
+        })
+    );
+    for (index, byte, fault) in [
+        (1, 0, "no rows"),
+        (1, 3, "a row short"),
+        (5, 2, "padding"),
+        (8, 1, "a spare item"),
+        (8, 3, "an item short"),
+    ] {
+        assert_eq!(with(index, byte), Some(WireError::Damaged), "{fault}");
+    }
+    for len in 0..BYTES.len() {
+        assert_eq!(refusal(&BYTES[..len]), Some(WireError::Truncated));
+    }
+    assert_eq!(
+        refusal(&[&BYTES[..], &[0]].concat()),
+        Some(WireError::Trailing)
+    );
+    assert_eq!(
+        refusal(&[&BYTES[..8], &[0, 0]].concat()),
+        Some(WireError::Contradiction(Contradiction("empty")))
+    );
+}
+
+#[test]
+fn a_list_that_ran_out_of_room_is_never_finished() {
+    let mut buffer = [0; 2];
+    let mut writer = ListWriter::new(Shelf::new(&mut buffer));
+    assert_eq!(writer.push((1u32, 300u32)), Err(NoRoom));
+    assert_eq!(writer.finish(), Err(NoRoom));
+}
+
+#[test]
+fn planes_carry_grids_of_any_width() {
+    let mut rng = seeded(3);
+    for size in sizes() {
+        let grid = random_grid(size, 0.5, &mut rng);
+        let mut buffer = vec![0; size.area()];
+        let plane = Plane::pack(grid.view(), Shelf::new(&mut buffer)).unwrap();
+        assert_eq!(Plane::new(size, plane.bytes()), Ok(plane));
+        assert!(size.cells().all(|cell| plane.get(cell) == grid.get(cell)));
+        assert_eq!(plane.count(), grid.count());
+        assert_eq!(plane.unpack(vec![0; size.words()]).unwrap(), grid);
+    }
+}
