@@ -1,0 +1,1 @@
+//! A cell at a time.

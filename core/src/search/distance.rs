@@ -1,0 +1,56 @@
+//! A number of moves that leaves room for "unreachable".
+
+use core::fmt;
+use core::num::NonZeroU32;
+
+/// A number of moves.
+///
+/// Where there may be no route, it comes as an `Option<Distance>`, which is four bytes too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Distance(
+    /// The moves plus one, so that `None` is zero and a blank field costs no flash.
+    NonZeroU32,
+);
+
+impl Distance {
+    /// The distance from a cell to itself.
+    pub const ZERO: Self = Self(NonZeroU32::MIN);
+
+    /// A distance of `moves`, or of `u32::MAX - 1` if that is less.
+    #[inline]
+    pub const fn new(moves: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(moves))
+    }
+
+    /// The number of moves.
+    #[inline]
+    pub const fn moves(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    /// The cells on a route of this length, both ends included; zero for no route.
+    ///
+    /// This is how an `Option<Distance>` lies in memory, so kernels convert for free.
+    #[inline]
+    pub(crate) fn to_count(distance: Option<Self>) -> u32 {
+        distance.map_or(0, |distance| distance.0.get())
+    }
+
+    /// The inverse of [`Distance::to_count`].
+    #[inline]
+    pub(crate) fn from_count(cells: u32) -> Option<Self> {
+        NonZeroU32::new(cells).map(Self)
+    }
+}
+
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.moves(), f)
+    }
+}
+
+impl fmt::Debug for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

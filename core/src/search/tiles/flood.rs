@@ -1,0 +1,117 @@
+//! Reachability: with no distances to keep, a visit fills all that it can of a tile.
+
+use core::{array, mem};
+
+use super::{Crossing, Tiles, Visit, transpose_bytes};
+use crate::search::{Component, Terrain};
+use crate::word::WORD_BYTES;
+use crate::{Cell, GridMut, Word};
+
+/// The state plane of the cells whose neighbours have been tried.
+const REACHED: usize = 0;
+/// The state plane of the cells entered since the tile's last visit.
+const PENDING: usize = 1;
+
+impl Tiles<'_> {
+    /// Sets in `reached` exactly the cells that `from` can reach.
+    #[inline(always)]
+    pub(in crate::search) fn reachable(
+        mut self,
+        terrain: &Terrain<'_>,
+        from: Cell,
+        mut reached: GridMut<'_>,
+    ) {
+        if terrain.is_passable(from) {
+            self.flood(from, |_, _| ());
+        }
+        let row_words = self.tiling.size.row_words().max(1);
+        let bands = reached
+            .words_mut()
+            .chunks_mut((row_words * WORD_BYTES).max(1));
+        for (band, tiles) in bands.zip(self.tiles.chunks(self.tiling.cols.max(1) as usize)) {
+            for (word, tiles) in tiles.chunks(WORD_BYTES).enumerate() {
+                let mut rows =
+                    array::from_fn(|index| tiles.get(index).map_or(0, |tile| tile.state[REACHED]));
+                transpose_bytes(&mut rows);
+                for (row, cells) in rows.into_iter().enumerate() {
+                    if let Some(place) = band.get_mut(row * row_words + word) {
+                        *place = cells;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Labels each cell with its component, and counts them.
+    #[inline(always)]
+    pub(in crate::search) fn components(
+        mut self,
+        terrain: &Terrain<'_>,
+        labels: &mut [Option<Component>],
+    ) -> usize {
+        labels.fill(None);
+        let size = terrain.size();
+        let mut count = 0;
+        for (index, cell) in size.cells().enumerate() {
+            if labels.get(index) == Some(&None) && terrain.is_passable(cell) {
+                let label = Some(Component::new(count));
+                self.flood(cell, |at, cells| at.write(cells, size, labels, label));
+                count += 1;
+            }
+        }
+        count as usize
+    }
+
+    /// Reaches all that `from` can, and reports each new cell once.
+    #[inline(always)]
+    fn flood(&mut self, from: Cell, mut report: impl FnMut(Visit, Word)) {
+        self.seep(Crossing::onto(from));
+        while !self.is_idle() {
+            self.round(
+                #[inline(always)]
+                |tiles, at| tiles.fill(at, &mut report),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, at: Visit, report: &mut impl FnMut(Visit, Word)) {
+        let Some(tile) = self.tile(at) else { return };
+        let mut cells = mem::take(&mut tile.state[PENDING]);
+        if cells == 0 {
+            return;
+        }
+        loop {
+            let before = cells;
+            for _ in 0..4 {
+                cells |= tile.around(cells);
+            }
+            if cells == before {
+                break;
+            }
+        }
+        tile.state[REACHED] |= cells;
+        let tile = *tile;
+        report(at, cells);
+        self.tiling.crossings(
+            at,
+            &tile,
+            cells,
+            #[inline(always)]
+            |crossing| self.seep(crossing),
+        );
+    }
+
+    #[inline(always)]
+    fn seep(&mut self, crossing: Crossing) {
+        let Some(tile) = self.tile(crossing.to) else {
+            return;
+        };
+        let gained = crossing.entering(tile) & !tile.state[REACHED];
+        let was_idle = tile.state[PENDING] == 0;
+        tile.state[PENDING] |= gained;
+        if was_idle & (gained != 0) {
+            self.schedule(crossing.to);
+        }
+    }
+}
