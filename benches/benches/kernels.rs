@@ -1,0 +1,3 @@
+//! Criterion benchmarks of kernels.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Criterion benchmarks of tour.
+
+fn main() {}

@@ -1,0 +1,203 @@
+//! Which workloads there are, and the speed-up over plain BFS that each should reach.
+
+use std::fmt;
+
+use grelha_core::Size;
+
+use super::ground::Cave;
+use super::workload::Spread;
+use super::{Job, Workload};
+use crate::Scale;
+
+const CAVES: [Cave; 4] = [
+    Cave::Open(0.5),
+    Cave::Open(0.7),
+    Cave::Open(1.0),
+    Cave::Perfect,
+];
+
+/// A job as the tables name it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Task {
+    pub(super) name: &'static str,
+    job: Job,
+    spread: Spread,
+    /// Its starts, pairs or positions on a large cave.
+    count: usize,
+    /// One for each of [`CAVES`].
+    targets: [f64; 4],
+}
+
+pub(super) const TASKS: [Task; 5] = {
+    use Spread::{Clustered, Scattered};
+    [
+        Task::new(
+            "scattered",
+            Job::Matrix,
+            Scattered,
+            256,
+            [150., 16., 8., 350.],
+        ),
+        Task::new("clustered", Job::Matrix, Clustered, 256, [1.5; 4]),
+        Task::new(
+            "reachable",
+            Job::Reachable,
+            Scattered,
+            4,
+            [10., 20., 20., 4.],
+        ),
+        Task::new("field", Job::Field, Scattered, 4, [2.5, 2.5, 1.5, 2.]),
+        Task::new("pair", Job::Pair, Scattered, 64, [4., 12., 80., 2.5]),
+    ]
+};
+
+impl Task {
+    const fn new(
+        name: &'static str,
+        job: Job,
+        spread: Spread,
+        count: usize,
+        targets: [f64; 4],
+    ) -> Self {
+        Self {
+            name,
+            job,
+            spread,
+            count,
+            targets,
+        }
+    }
+
+    /// The task on a cave, shrunk if the scale is small.
+    pub(super) fn workload(self, cave: Cave, [rows, cols]: [u32; 2], scale: Scale) -> Workload {
+        let shrink = |side: u32| scale.pick(side, side.min(side / 32 + 16));
+        let size = Size::new(shrink(rows), shrink(cols)).expect("the catalogue's sizes are valid");
+        let count = scale.pick(self.count, self.count.min(20));
+        Workload::seeded(self.job, cave, size, count, self.spread)
+    }
+
+    fn row(self, suffix: &str, cave: Cave, sides: [u32; 2], scale: Scale) -> Row {
+        Row {
+            name: format!("{}/{cave}{suffix}", self.name),
+            job: self.job,
+            target: None,
+            make: Box::new(move || self.workload(cave, sides, scale)),
+        }
+    }
+}
+
+/// A workload that has not been made yet.
+pub struct Row {
+    /// Its name within its section.
+    pub name: String,
+    /// What it asks.
+    pub job: Job,
+    /// The speed-up over plain BFS that it should reach.
+    pub target: Option<f64>,
+    /// Makes it.
+    pub make: Box<dyn Fn() -> Workload>,
+}
+
+impl fmt::Debug for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+/// The rows of one table.
+#[derive(Debug)]
+pub struct Section {
+    /// The first part of each row's full name.
+    pub name: &'static str,
+    /// The table's heading.
+    pub title: &'static str,
+    /// Whether the peers take part, beside the baseline.
+    pub peers: bool,
+    /// Its rows.
+    pub rows: Vec<Row>,
+}
+
+/// Every search workload.
+pub fn sections(scale: Scale) -> Vec<Section> {
+    let section = |name, title, peers, rows| Section {
+        name,
+        title,
+        peers,
+        rows,
+    };
+    vec![
+        section("main", "1024 by 1024", true, main(scale)),
+        section("small", "16 by 16 and 32 by 32", false, small(scale)),
+        section(
+            "sides",
+            "Sides that are no power of two",
+            false,
+            odd_sides(scale),
+        ),
+        section(
+            "density",
+            "Other densities, 1024 by 1024",
+            false,
+            densities(scale),
+        ),
+        section(
+            "positions",
+            "Other numbers of positions, 1024 by 1024",
+            false,
+            positions(scale),
+        ),
+    ]
+}
+
+fn main(scale: Scale) -> Vec<Row> {
+    let rows = |task: Task| {
+        (CAVES.into_iter().zip(task.targets)).map(move |(cave, target)| Row {
+            target: Some(target),
+            ..task.row("", cave, [1024; 2], scale)
+        })
+    };
+    TASKS.into_iter().flat_map(rows).collect()
+}
+
+fn small(scale: Scale) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for side in [16, 32] {
+        for task in TASKS
+            .into_iter()
+            .filter(|task| task.spread == Spread::Scattered)
+        {
+            // Many starts, or the branch predictor would learn the few searches by heart.
+            let count = if task.job == Job::Matrix {
+                side as usize
+            } else {
+                512
+            };
+            rows.extend(CAVES.map(|cave| Row {
+                target: Some(1.0),
+                ..Task { count, ..task }.row(&format!("/{side}x{side}"), cave, [side; 2], scale)
+            }));
+        }
+    }
+    rows
+}
+
+fn odd_sides(scale: Scale) -> Vec<Row> {
+    let rows = |task: Task| CAVES.map(|cave| task.row("/777x1201", cave, [777, 1201], scale));
+    TASKS.into_iter().flat_map(rows).collect()
+}
+
+fn densities(scale: Scale) -> Vec<Row> {
+    let rows = |task: Task| {
+        [0.45, 0.55, 0.6, 0.8, 0.9, 0.98]
+            .map(|open| task.row("", Cave::Open(open), [1024; 2], scale))
+    };
+    TASKS.into_iter().flat_map(rows).collect()
+}
+
+fn positions(scale: Scale) -> Vec<Row> {
+    let rows = |count| {
+        let task = Task { count, ..TASKS[0] };
+        CAVES.map(|cave| task.row(&format!("/k={count}"), cave, [1024; 2], scale))
+    };
+    [4, 32, 2000].into_iter().flat_map(rows).collect()
+}

@@ -1,0 +1,21 @@
+//! Searches: grelha against plain BFS, `pathfinding` and `petgraph`.
+
+mod catalogue;
+mod contenders;
+mod ground;
+mod ours;
+mod peers;
+mod plain;
+mod race;
+mod tables;
+mod ways;
+mod workload;
+
+pub use catalogue::{Row, Section, sections};
+pub use contenders::{CONTENDERS, Contender, Searcher, UNREACHED, pair_searcher};
+pub use ground::Ground;
+pub use ours::Ours;
+pub use race::Entrant;
+pub use tables::tables;
+pub use ways::Ways;
+pub use workload::{Job, Workload};
