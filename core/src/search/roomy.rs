@@ -1,9 +1,20 @@
 //! The workspace for speed: it picks a method from the input and the room that it has.
 
+use super::cells::Cells;
+use super::error::output;
+use super::guided::Guided;
 use super::jobs::Kernels;
-use super::{Component, Distance, Lean, Method, Search, SearchError, Terrain, Visit, Wave, many};
+use super::{
+    Component, Distance, Lean, Method, Search, SearchError, Terrain, Visit, Wave, many, rows,
+};
 use crate::word::WORD_BYTES;
-use crate::{Cell, GridMut, Heading, Queue, Size, Word};
+use crate::{Cell, GridMut, Heading, Queue, Size, Word, vector};
+
+/// The [openness](Terrain::openness) from which a front has enough cells in a tile to pay for it.
+const WIDE_FRONTS: u32 = 70;
+
+/// The openness from which routes seldom have to turn away from their goal, so that A* pays.
+const DIRECT_ROUTES: u32 = 44;
 
 /// A workspace of up to 64 bytes a cell.
 ///
@@ -36,6 +47,10 @@ impl<'w> Roomy<'w> {
             lean: Lean::new(words, queue),
         }
     }
+
+    fn fits(&self, words: usize) -> bool {
+        words <= self.lean.words.len()
+    }
 }
 
 impl Search for Roomy<'_> {
@@ -55,7 +70,15 @@ impl Kernels for Roomy<'_> {
         from: Cell,
         reached: GridMut<'_>,
     ) -> Result<(), SearchError> {
-        self.lean.find_reachable(terrain, from, reached)
+        if rows::suits(terrain.size()) {
+            return self.lean.find_reachable(terrain, from, reached);
+        }
+        let tiles = self.lean.tiles(terrain)?;
+        vector::run(
+            #[inline(always)]
+            || tiles.reachable(terrain, from, reached),
+        );
+        Ok(())
     }
 
     fn find_components(
@@ -72,7 +95,24 @@ impl Kernels for Roomy<'_> {
         sources: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        self.lean.find_field(terrain, sources, distances)
+        if self.fits(Cells::words(terrain.size()))
+            && self
+                .lean
+                .picks(Method::Cells, terrain.openness() < WIDE_FRONTS)
+        {
+            let cells = Cells::load(terrain, self.lean.words)?;
+            vector::run(
+                #[inline(always)]
+                || cells.field(terrain, sources, distances),
+            );
+        } else {
+            let wave = self.lean.start_wave(terrain, sources)?;
+            vector::run(
+                #[inline(always)]
+                || wave.field(distances),
+            );
+        }
+        Ok(())
     }
 
     fn find_pair(
@@ -82,6 +122,32 @@ impl Kernels for Roomy<'_> {
         to: Cell,
         moves: Option<&mut [Heading]>,
     ) -> Result<Option<Distance>, SearchError> {
+        let size = terrain.size();
+        let openness = terrain.openness();
+        let patience = match self.lean.forced {
+            Some(_) => usize::MAX,
+            None if openness < DIRECT_ROUTES => size.area() / 256,
+            None => size.area() / 8,
+        };
+        if self.fits(Guided::words(size, patience)) && self.lean.picks(Method::Guided, true) {
+            let mut guided = Guided::new(terrain, to, patience, self.lean.words)?;
+            if let Ok(distance) = vector::run(
+                #[inline(always)]
+                || guided.search(from),
+            ) {
+                if let Some((moves, distance)) = moves.zip(distance) {
+                    guided.trace(output(moves, distance.moves() as usize)?);
+                }
+                return Ok(distance);
+            }
+        }
+        if self.fits(Cells::words(size)) && self.lean.picks(Method::Cells, true) {
+            let cells = Cells::load(terrain, self.lean.words)?;
+            return vector::run(
+                #[inline(always)]
+                || cells.pair(terrain, from, to, moves),
+            );
+        }
         self.lean.find_pair(terrain, from, to, moves)
     }
 

@@ -185,7 +185,7 @@ fn walk(
 fn fields_match_and_lead_to_a_source() {
     struct Fields;
     impl Job for Fields {
-        const METHODS: &[Method] = &[Method::Tiles];
+        const METHODS: &[Method] = &[Method::Tiles, Method::Cells];
 
         fn check(
             search: &mut impl Search,
@@ -225,7 +225,7 @@ fn fields_match_and_lead_to_a_source() {
 fn pairs_match_and_routes_can_be_walked() {
     struct Pairs;
     impl Job for Pairs {
-        const METHODS: &[Method] = &[Method::Tiles];
+        const METHODS: &[Method] = &[Method::Tiles, Method::Cells, Method::Guided];
 
         fn check(
             search: &mut impl Search,

@@ -1,1 +1,0 @@
-//! A cell at a time.
