@@ -1,3 +1,47 @@
-//! Write a grelha solver or problem as a dynamic library.
+//! Write a grelha solver, or a whole new problem, as a dynamic library.
+//!
+//! A solver is one function and [`export_solver!`]. A problem implements [`ProblemPlugin`] and
+//! calls [`export_problem!`]. Neither needs `unsafe`.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Get memory, warn, report progress | [`Job`], [`zeroed`], [`reserved`] |
+//! | Read a file as people save it | [`Input`], [`text`] |
+//! | Write text and JSON | [`Output`] |
+//! | Take options, ask questions | [`options`], [`dialogue`] |
+//! | Draw | [`scene`] |
+//! | Write a host | [`abi`], [`contract`] |
 
+pub mod abi;
+pub mod contract;
+pub mod dialogue;
+pub mod options;
 pub mod scene;
+pub mod text;
+
+mod boundary;
+mod dispatch;
+mod error;
+mod export;
+mod input;
+mod job;
+mod memory;
+mod output;
+mod problem;
+mod verdict;
+
+pub use error::{Error, Result};
+pub use input::Input;
+pub use job::Job;
+pub use memory::{Arena, reserved, zeroed};
+pub use options::Options;
+pub use output::{Integer, Output};
+pub use problem::{AnswerOf, Language, ProblemPlugin, Purpose, RequestOf, Template};
+pub use verdict::Verdict;
+
+/// What the export macros expand to. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::boundary::{Export, table};
+    pub use crate::dispatch::{Call, serve_problem, serve_solver};
+}

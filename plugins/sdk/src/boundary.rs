@@ -1,0 +1,145 @@
+//! The plugin's side of the C interface: raw pointers come in here, and no panic gets out.
+
+#![allow(unsafe_code)]
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use crate::abi::{self, Bytes, Channel, Host, Operation, Status, Table};
+use crate::dispatch::Call;
+use crate::{Error, Job, Result, contract};
+
+/// What an export macro implements.
+pub trait Export {
+    /// Does one operation.
+    fn serve(call: &Call<'_>) -> Result<()>;
+}
+
+/// The table of plugin `E`.
+pub const fn table<E: Export>() -> Table {
+    Table {
+        abi_version: abi::VERSION,
+        size: size_of::<Table>() as u32,
+        call: Some(call::<E>),
+    }
+}
+
+/// # Safety
+/// The arguments are as [`abi::Call`] says.
+unsafe extern "C" fn call<E: Export>(
+    operation: Operation,
+    parts: *const Bytes,
+    count: usize,
+    host: *const Host,
+) -> Status {
+    // SAFETY: a host's table starts with its size, whatever follows.
+    if host.is_null() || (unsafe { host.cast::<u32>().read() } as usize) < size_of::<Host>() {
+        return Status::FAILED;
+    }
+    // SAFETY: the table is large enough. The job, and the link in it, end before this call does.
+    let job = Job::hosted(HostLink(unsafe { host.read() }));
+    let parts: Vec<&[u8]> = (0..count)
+        // SAFETY: the host lends `count` slices until this call ends.
+        .map(|index| unsafe { parts.add(index).read().as_slice() })
+        .collect();
+    let call = Call {
+        operation,
+        parts: &parts,
+        job: &job,
+    };
+    match contain(|| E::serve(&call)) {
+        Ok(()) => Status::DONE,
+        Err(error) => {
+            job.write(Channel::ERROR, error.to_string().as_bytes());
+            if let Some(Ok(span)) = error.span().as_ref().map(contract::encode) {
+                job.write(Channel::SPAN, &span);
+            }
+            error.status()
+        }
+    }
+}
+
+/// The host's table, which exists only within [`call`] and so is always live.
+pub(crate) struct HostLink(Host);
+
+// SAFETY: the contract lets any thread use the host's table during the call.
+unsafe impl Send for HostLink {}
+// SAFETY: likewise.
+unsafe impl Sync for HostLink {}
+
+impl HostLink {
+    pub(crate) fn threads(&self) -> usize {
+        self.0.threads as usize
+    }
+
+    pub(crate) fn write(&self, channel: Channel, bytes: &[u8]) -> bool {
+        // SAFETY: the table is live, and the host only reads the bytes.
+        unsafe { (self.0.write)(self.0.context, channel, Bytes::of(bytes)) == 0 }
+    }
+
+    pub(crate) fn progress(&self, done: u64, total: u64, note: &str) {
+        // SAFETY: the table is live, and the host only reads the note.
+        unsafe { (self.0.progress)(self.0.context, done, total, Bytes::of(note.as_bytes())) }
+    }
+
+    pub(crate) fn should_stop(&self) -> bool {
+        // SAFETY: the table is live.
+        unsafe { (self.0.should_stop)(self.0.context) != 0 }
+    }
+}
+
+/// What the panic hook knows. It is shared, since a call may panic on a thread that it started.
+struct Panics {
+    calls_running: usize,
+    first_report: Option<String>,
+}
+
+fn panics() -> MutexGuard<'static, Panics> {
+    static PANICS: Mutex<Panics> = Mutex::new(Panics {
+        calls_running: 0,
+        first_report: None,
+    });
+    PANICS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Turns a panic into an error. Its message goes to the host, which can make it safe to show,
+/// and not straight to the terminal.
+fn contain(serve: impl FnOnce() -> Result<()>) -> Result<()> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        let wants_backtrace = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+        panic::set_hook(Box::new(move |info| {
+            let mut report = message_of(info.payload()).to_owned();
+            if let Some(place) = info.location() {
+                report = format!("{report} ({place})");
+            }
+            let mut panics = panics();
+            if panics.calls_running == 0 {
+                return usual(info);
+            }
+            panics.first_report.get_or_insert(report);
+            if wants_backtrace {
+                eprintln!("{}", std::backtrace::Backtrace::force_capture());
+            }
+        }));
+    });
+    panics().calls_running += 1;
+    let outcome = panic::catch_unwind(AssertUnwindSafe(serve));
+    let report = {
+        let mut panics = panics();
+        panics.calls_running -= 1;
+        panics.first_report.take()
+    };
+    outcome.unwrap_or_else(|payload| {
+        let report = report.as_deref().unwrap_or(message_of(&*payload));
+        Err(Error::new(Status::PANICKED, report, None))
+    })
+}
+
+fn message_of(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let literal = payload.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or("no message")
+}

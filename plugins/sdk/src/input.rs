@@ -1,0 +1,50 @@
+//! A file as the host read it.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::abi::Status;
+use crate::contract::Span;
+use crate::text::Text;
+use crate::{Error, Result};
+
+/// The raw bytes of the main input, or of an option's file. It knows which, for its errors.
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a> {
+    number: u32,
+    bytes: &'a [u8],
+}
+
+impl<'a> Input<'a> {
+    /// A main input.
+    pub fn new(bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        Self::numbered(0, bytes.as_ref())
+    }
+
+    pub(crate) fn numbered(number: u32, bytes: &'a [u8]) -> Self {
+        Self { number, bytes }
+    }
+
+    /// The bytes as they were saved, for a binary format.
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// The input as text, however it was saved.
+    ///
+    /// # Errors
+    /// If it is in an encoding that cannot be read, or memory cannot be had.
+    pub fn text(self) -> Result<Text<'a>> {
+        Text::decode(self)
+    }
+
+    /// An error about these of its bytes.
+    pub fn error(self, bytes: Range<usize>, message: impl fmt::Display) -> Error {
+        let span = Span {
+            input: self.number,
+            start: bytes.start as u64,
+            end: bytes.end as u64,
+        };
+        Error::new(Status::BAD_INPUT, message, Some(span))
+    }
+}

@@ -1,0 +1,80 @@
+//! Memory whose size follows the input. What cannot be had is an error, never an abort.
+
+use std::mem;
+
+use bytemuck::Zeroable;
+use grelha_core::NoRoom;
+use grelha_core::wire::Sink;
+
+use crate::{Error, Job, Result};
+
+/// `len` zeros. The system hands out large blocks unwritten, so pages that a job never touches
+/// cost neither time nor memory.
+///
+/// # Errors
+/// If the memory cannot be had.
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| Error::out_of_memory())
+}
+
+/// An empty vector that takes `capacity` items without growing.
+///
+/// # Errors
+/// If the memory cannot be had.
+pub fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    Ok(items)
+}
+
+/// A [`Sink`] that grows, from [`Job::sink`]. What it lends lasts as long as the job.
+#[derive(Debug)]
+pub struct Arena<'a> {
+    job: &'a Job,
+    run: Vec<u8>,
+}
+
+impl<'a> Arena<'a> {
+    pub(crate) fn new(job: &'a Job) -> Self {
+        let run = Vec::new();
+        Self { job, run }
+    }
+}
+
+impl<'a> Sink<'a> for Arena<'a> {
+    #[inline]
+    fn append(&mut self, bytes: &[u8]) -> Result<(), NoRoom> {
+        self.run.try_reserve(bytes.len()).map_err(|_| NoRoom)?;
+        self.run.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn seal(&mut self) -> &'a [u8] {
+        self.job.keep(mem::take(&mut self.run))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grelha_core::wire::List;
+
+    use super::*;
+
+    #[test]
+    fn memory_that_cannot_be_had_is_an_error() {
+        assert_eq!(zeroed::<u64>(3), Ok(vec![0; 3]));
+        for len in [isize::MAX as usize / 8, usize::MAX] {
+            assert_eq!(zeroed::<u64>(len), Err(Error::out_of_memory()));
+            assert_eq!(reserved::<u64>(len), Err(Error::out_of_memory()));
+        }
+    }
+
+    #[test]
+    fn what_was_lent_outlives_later_runs() {
+        let job = Job::detached();
+        let lists: Vec<_> = (0..100u32)
+            .map(|len| List::pack(0..len, job.sink()).unwrap())
+            .collect();
+        assert!((0..).zip(lists).all(|(len, list)| list.iter().eq(0..len)));
+    }
+}
