@@ -1,1 +1,0 @@
-//! Messages over a serial line.
