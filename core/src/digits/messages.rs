@@ -1,0 +1,106 @@
+//! What a digits solver is asked, what it replies, and the way from one to the other.
+
+use serde::{Deserialize, Serialize};
+
+use super::lights::tiles_spanned;
+use super::{Digit, Lights, Line, Place, Point};
+use crate::wire::{Contradiction, List, Message, Problem};
+use crate::{NoRoom, Word};
+
+/// The `digits` problem.
+#[derive(Clone, Copy, Debug)]
+pub struct Digits;
+
+impl Problem for Digits {
+    const NAME: &'static str = "digits";
+    const VERSION: u32 = 1;
+    type Request<'a> = Request<'a>;
+    type Answer<'a> = Answer;
+}
+
+/// The lit edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request<'a> {
+    /// One line a fact. They may repeat and overlap.
+    #[serde(borrow)]
+    pub lines: List<'a, Line>,
+}
+
+impl Request<'_> {
+    /// The most edges that the lines may add up to, repeats included.
+    pub const MAX_LENGTH: u64 = 100_000_000;
+}
+
+/// The digits that can be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    /// For each of 0 to 9, any one place where it stands, or `None` if it is absent.
+    pub places: [Option<Place>; 10],
+}
+
+impl Answer {
+    /// The digits that are present, ascending.
+    pub fn digits(&self) -> impl Iterator<Item = Digit> + Clone + use<> {
+        self.found().map(|(digit, _)| digit)
+    }
+
+    /// The digits that are present, ascending, each with its place.
+    pub fn found(&self) -> impl Iterator<Item = (Digit, Place)> + Clone + use<> {
+        let places = Digit::ALL.into_iter().zip(self.places);
+        places.filter_map(|(digit, place)| Some((digit, place?)))
+    }
+}
+
+impl<'a> Message<'a> for Request<'a> {
+    fn check(&self) -> Result<(), Contradiction> {
+        let lengths = self.lines.iter().map(|line| u64::from(line.length()));
+        if lengths.sum::<u64>() > Self::MAX_LENGTH {
+            return Err(Contradiction("the lines add up to more than 10^8 edges"));
+        }
+        Ok(())
+    }
+}
+
+impl Message<'_> for Answer {
+    fn check(&self) -> Result<(), Contradiction> {
+        if self
+            .found()
+            .any(|(digit, place)| digit.segments(place).is_none())
+        {
+            return Err(Contradiction("a digit runs past the last coordinate"));
+        }
+        Ok(())
+    }
+}
+
+/// Words of scratch that are sure to be enough to light all of `lines`.
+pub fn solve_words(lines: impl IntoIterator<Item = Line>) -> usize {
+    let mut low = Point::new(i64::MAX, i64::MAX);
+    let mut high = Point::new(i64::MIN, i64::MIN);
+    let mut touched = 0u64;
+    for line in lines {
+        let (first, last) = (
+            line.start(),
+            line.start().along(line.axis(), line.length() - 1),
+        );
+        low = Point::new(low.x.min(first.x), low.y.min(first.y));
+        high = Point::new(high.x.max(last.x), high.y.max(last.y));
+        touched = touched.saturating_add(tiles_spanned(first, last));
+    }
+    // Crowded lines share the tiles of their bounding box. Room for twice those keeps the hash
+    // table sparse.
+    let tiles = touched.min(tiles_spanned(low, high).saturating_mul(2));
+    Lights::words(usize::try_from(tiles).unwrap_or(usize::MAX))
+}
+
+/// Answers `request`. `seed` is that of [`Lights::new`].
+///
+/// # Errors
+/// If `scratch` cannot hold the tiles that the lines touch. [`solve_words`] is always enough.
+pub fn solve(request: Request<'_>, scratch: &mut [Word], seed: u64) -> Result<Answer, NoRoom> {
+    let mut lights = Lights::new(scratch, seed);
+    for line in request.lines {
+        lights.light(line)?;
+    }
+    Ok(lights.read())
+}
