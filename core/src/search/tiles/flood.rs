@@ -2,7 +2,7 @@
 
 use core::{array, mem};
 
-use super::{Crossing, Tiles, Visit, transpose_bytes};
+use super::{Crossing, FIRST_COL, FIRST_ROW, Tile, Tiles, Visit, transpose_bytes};
 use crate::search::{Component, Terrain};
 use crate::word::WORD_BYTES;
 use crate::{Cell, GridMut, Word};
@@ -77,19 +77,11 @@ impl Tiles<'_> {
     #[inline(always)]
     fn fill(&mut self, at: Visit, report: &mut impl FnMut(Visit, Word)) {
         let Some(tile) = self.tile(at) else { return };
-        let mut cells = mem::take(&mut tile.state[PENDING]);
-        if cells == 0 {
+        let entered = mem::take(&mut tile.state[PENDING]);
+        if entered == 0 {
             return;
         }
-        loop {
-            let before = cells;
-            for _ in 0..4 {
-                cells |= tile.around(cells);
-            }
-            if cells == before {
-                break;
-            }
-        }
+        let cells = tile.closure(entered);
         tile.state[REACHED] |= cells;
         let tile = *tile;
         report(at, cells);
@@ -112,6 +104,26 @@ impl Tiles<'_> {
         tile.state[PENDING] |= gained;
         if was_idle & (gained != 0) {
             self.schedule(crossing.to);
+        }
+    }
+}
+
+impl Tile {
+    /// All the cells that `cells`, of which there are some, reach without leaving the tile.
+    #[inline(always)]
+    fn closure(&self, mut cells: Word) -> Word {
+        if (self.west | FIRST_COL) & (self.north | FIRST_ROW) == Word::MAX {
+            return Word::MAX;
+        }
+        loop {
+            let before = cells;
+            // A few idle moves cost less than a branch that the CPU cannot foresee.
+            for _ in 0..4 {
+                cells |= self.around(cells);
+            }
+            if cells == before {
+                return cells;
+            }
         }
     }
 }
