@@ -1,0 +1,337 @@
+//! One panel as a rectangle of characters.
+//!
+//! A panel with lines between its cells gives them characters of their own:
+//!
+//! ```text
+//! ┌───────┐
+//! │ ●   ↓ │      ● ↓
+//! ├───╴   │      ██★
+//! │     ★ │
+//! └───────┘
+//! ```
+
+use grelha_core::{Cell, Col, Heading, Row, Size, Topology};
+use grelha_plugin::scene::{Block, Edges, Layer, Marker, Panel, Role, Shape, Stroke};
+
+use super::Line;
+use super::screen::Glyph;
+use crate::picture::palette::{self, INK, PAPER, Rgb};
+use crate::picture::{harmless, one_line};
+
+/// Where lines meet, by the sum of their directions: north 1, east 2, south 4, west 8.
+const THIN_JOINS: [char; 16] = [
+    ' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼',
+];
+const BOLD_JOINS: [char; 16] = [
+    ' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋',
+];
+
+/// The characters that a cell takes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pitch {
+    /// Inside the cell, on its one line.
+    columns: usize,
+    /// Between two cells, across and down: 0 or 1.
+    gap: usize,
+}
+
+impl Pitch {
+    /// The pitch that looks square, then the narrowest.
+    pub(super) fn choices(panel: &Panel) -> [Self; 2] {
+        if panel
+            .layers
+            .iter()
+            .any(|layer| matches!(layer.shape, Shape::Edges(..)))
+        {
+            [3, 1].map(|columns| Self { columns, gap: 1 })
+        } else {
+            [2, 1].map(|columns| Self { columns, gap: 0 })
+        }
+    }
+
+    /// The lines and the columns of a panel of `size`.
+    pub(super) fn extent(self, size: Size) -> (usize, usize) {
+        self.inside(size.rows(), size.cols())
+    }
+
+    /// The first character inside a cell.
+    fn inside(self, row: u32, col: u32) -> (usize, usize) {
+        (
+            row as usize * (1 + self.gap) + self.gap,
+            col as usize * (self.columns + self.gap) + self.gap,
+        )
+    }
+
+    fn centre(self, cell: Cell) -> (usize, usize) {
+        let (line, column) = self.inside(cell.row.0, cell.col.0);
+        (line, column + (self.columns - 1) / 2)
+    }
+}
+
+pub(super) struct Sheet {
+    lines: Vec<Line>,
+    size: Size,
+    pitch: Pitch,
+}
+
+impl Sheet {
+    pub(super) fn drawn(panel: &Panel, pitch: Pitch, in_colour: bool) -> Self {
+        let (lines, columns) = pitch.extent(panel.size);
+        let mut sheet = Self {
+            lines: vec![vec![Glyph::plain(' ').inked(INK).on(PAPER); columns]; lines],
+            size: panel.size,
+            pitch,
+        };
+        if !in_colour && pitch.gap == 0 {
+            // With neither paper nor walls, nothing else would show how far the panel goes.
+            panel
+                .size
+                .cells()
+                .for_each(|cell| sheet.put(pitch.centre(cell), '·', INK));
+        }
+        panel
+            .layers
+            .iter()
+            .for_each(|layer| sheet.draw(layer, in_colour));
+        sheet
+    }
+
+    /// A prescribed drawing, its characters unchanged, with each layer's cells in its [`tint`].
+    pub(super) fn tinted(text: &str, panel: &Panel) -> Self {
+        let glyphs = |line: &str| line.chars().map(harmless).map(Glyph::plain).collect();
+        let mut sheet = Self {
+            lines: text.lines().map(glyphs).collect(),
+            size: panel.size,
+            pitch: Pitch { columns: 1, gap: 1 },
+        };
+        // Only the cells that the text has are visited, however many the panel claims.
+        let rows = panel.size.rows().min(sheet.lines.len() as u32);
+        let cols = panel
+            .size
+            .cols()
+            .min(sheet.lines.iter().map(Vec::len).max().unwrap_or(0) as u32);
+        let shown = || Size::new(rows, cols).into_iter().flat_map(Size::cells);
+        for layer in &panel.layers {
+            let colour = tint(layer).unwrap_or(PAPER);
+            let tints: Vec<(Cell, Rgb)> = match &layer.shape {
+                Shape::Heat(heat) => shown()
+                    .filter_map(|cell| Some((cell, palette::heat(heat.level(cell)?))))
+                    .collect(),
+                Shape::Cells(cells) => shown()
+                    .filter(|&cell| cells.contains(cell))
+                    .map(|cell| (cell, colour))
+                    .collect(),
+                Shape::Walk { start, moves } => steps(panel.size, *start, moves)
+                    .map(|(cell, _)| (cell, colour))
+                    .collect(),
+                Shape::Markers(_, cells) => cells.iter().map(|&cell| (cell, colour)).collect(),
+                _ => continue,
+            };
+            for (cell, colour) in tints {
+                let dark = colour.iter().map(|&value| u16::from(value)).sum::<u16>() < 370;
+                let ink = if dark { PAPER } else { INK };
+                sheet.change(sheet.pitch.centre(cell), |glyph| {
+                    glyph.on(colour).inked(ink)
+                });
+            }
+        }
+        sheet
+    }
+
+    pub(super) fn into_lines(self) -> Vec<Line> {
+        self.lines
+    }
+
+    fn change(&mut self, (line, column): (usize, usize), change: impl FnOnce(Glyph) -> Glyph) {
+        if let Some(glyph) = self
+            .lines
+            .get_mut(line)
+            .and_then(|line| line.get_mut(column))
+        {
+            *glyph = change(*glyph);
+        }
+    }
+
+    fn put(&mut self, at: (usize, usize), character: char, colour: Rgb) {
+        self.change(at, |mut glyph| {
+            glyph.character = character;
+            glyph.inked(colour)
+        });
+    }
+
+    fn draw(&mut self, layer: &Layer, in_colour: bool) {
+        let (colour, pitch) = (palette::line(layer.role), self.pitch);
+        let symbol = symbol(layer).unwrap_or(' ');
+        match &layer.shape {
+            Shape::Cells(cells) => {
+                let glyph = Glyph::plain(if in_colour { ' ' } else { symbol })
+                    .on(palette::area(layer.role));
+                self.fill(|cell| cells.contains(cell).then_some(glyph), in_colour);
+            }
+            Shape::Heat(heat) if in_colour => {
+                self.fill(
+                    |cell| Some(Glyph::plain(' ').on(palette::heat(heat.level(cell)?))),
+                    true,
+                );
+            }
+            Shape::Edges(edges, stroke) => self.edges(edges, *stroke, colour),
+            Shape::Walk { start, moves } => {
+                for (cell, heading) in steps(self.size, *start, moves) {
+                    self.put(
+                        pitch.centre(cell),
+                        ['↑', '→', '↓', '←'][heading as usize],
+                        colour,
+                    );
+                }
+            }
+            Shape::Path(cells) => {
+                for pair in cells.windows(2) {
+                    between(pitch.centre(pair[0]), pitch.centre(pair[1]))
+                        .for_each(|at| self.put(at, symbol, colour));
+                }
+            }
+            Shape::Markers(_, cells) => {
+                cells
+                    .iter()
+                    .for_each(|&cell| self.put(pitch.centre(cell), symbol, colour));
+            }
+            Shape::Outlines(blocks) => blocks.iter().for_each(|block| self.brackets(block, colour)),
+            Shape::Labels(labels) => {
+                for label in labels {
+                    self.write(label.cell, &one_line(&label.text, 16), colour);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Covers each cell for which there is a glyph, and if `seamless` the gaps before it.
+    fn fill(&mut self, glyph: impl Fn(Cell) -> Option<Glyph>, seamless: bool) {
+        let before = if seamless { self.pitch.gap } else { 0 };
+        for (cell, glyph) in self
+            .size
+            .cells()
+            .filter_map(|cell| Some((cell, glyph(cell)?)))
+        {
+            let (line, column) = self.pitch.inside(cell.row.0, cell.col.0);
+            for line in &mut self.lines[line - before..=line] {
+                line[column - before..column + self.pitch.columns].fill(glyph.inked(INK));
+            }
+        }
+    }
+
+    fn edges(&mut self, edges: &Edges, stroke: Stroke, colour: Rgb) {
+        let has = |row: Option<u32>, col: Option<u32>, side| {
+            row.zip(col)
+                .is_some_and(|(row, col)| edges.contains(Cell::new(Row(row), Col(col)), side))
+        };
+        let (across, down, joins) = match stroke {
+            Stroke::Dotted => ('┄', '┆', None),
+            Stroke::Bold => ('━', '┃', Some(BOLD_JOINS)),
+            _ => ('─', '│', Some(THIN_JOINS)),
+        };
+        for row in 0..=self.size.rows() {
+            for col in 0..=self.size.cols() {
+                let north = has(row.checked_sub(1), Some(col), Heading::West);
+                let east = has(Some(row), Some(col), Heading::North);
+                let south = has(Some(row), Some(col), Heading::West);
+                let west = has(Some(row), col.checked_sub(1), Heading::North);
+                let join = [west, south, east, north]
+                    .iter()
+                    .fold(0, |sum, &way| 2 * sum + usize::from(way));
+
+                let (line, column) = self.pitch.inside(row, col);
+                if let Some(joins) = joins.filter(|_| join != 0) {
+                    self.put((line - 1, column - 1), joins[join], colour);
+                }
+                if south {
+                    self.put((line, column - 1), down, colour);
+                }
+                for column in (column..column + self.pitch.columns).filter(|_| east) {
+                    self.put((line - 1, column), across, colour);
+                }
+            }
+        }
+    }
+
+    /// Brackets at both ends of each line of `block`.
+    fn brackets(&mut self, block: &Block, colour: Rgb) {
+        let (Row(top), Col(left)) = (block.corner.row, block.corner.col);
+        for row in top..top + block.size.rows() {
+            let (line, last) = self.pitch.inside(row, left + block.size.cols() - 1);
+            self.put(self.pitch.inside(row, left), '[', colour);
+            self.put((line, last + self.pitch.columns - 1), ']', colour);
+        }
+    }
+
+    /// Writes `text` on `cell`, or just after the symbol there. It covers no other symbol or label.
+    fn write(&mut self, cell: Cell, text: &str, colour: Rgb) {
+        let (line, centre) = self.pitch.centre(cell);
+        let len = text.chars().count();
+        let is_free = |glyph: &Glyph| matches!(glyph.character, ' ' | '·' | '•');
+        let starts = [Some(centre), Some(centre + 1), centre.checked_sub(len)];
+        let place = starts.into_iter().flatten().find(|&start| {
+            self.lines[line]
+                .get(start..start + len)
+                .is_some_and(|glyphs| glyphs.iter().all(is_free))
+        });
+        for (column, character) in place
+            .into_iter()
+            .flat_map(|start| (start..).zip(text.chars()))
+        {
+            self.put((line, column), character, colour);
+        }
+    }
+}
+
+/// The character that stands for `layer`, where one does.
+pub(super) fn symbol(layer: &Layer) -> Option<char> {
+    Some(match (&layer.shape, layer.role) {
+        (Shape::Cells(_), Role::Solid) => '█',
+        (Shape::Cells(_), Role::Dim) => '░',
+        (Shape::Cells(_), _) => '▒',
+        (Shape::Edges(_, Stroke::Dotted), _) => '┄',
+        (Shape::Edges(_, Stroke::Bold), _) => '━',
+        (Shape::Edges(..), _) => '─',
+        (Shape::Walk { .. }, _) => '→',
+        (Shape::Path(_), _) => '•',
+        (Shape::Outlines(_), _) => '[',
+        (Shape::Markers(marker, _), _) => match marker {
+            Marker::Ring => '○',
+            Marker::Square => '■',
+            Marker::Diamond => '◆',
+            Marker::Star => '★',
+            Marker::Cross => '×',
+            Marker::Arrow(heading) => ['▲', '►', '▼', '◄'][*heading as usize],
+            _ => '●',
+        },
+        _ => return None,
+    })
+}
+
+/// The colour that `layer` lends to its cells in a prescribed drawing, if it has cells.
+pub(super) fn tint(layer: &Layer) -> Option<Rgb> {
+    match layer.shape {
+        Shape::Cells(_) => Some(palette::area(layer.role)),
+        Shape::Walk { .. } | Shape::Markers(..) => Some(palette::line(layer.role)),
+        _ => None,
+    }
+}
+
+/// Each move of a walk, with the cell that it leaves.
+fn steps(size: Size, start: Cell, moves: &[Heading]) -> impl Iterator<Item = (Cell, Heading)> {
+    moves.iter().scan(start, move |here, &heading| {
+        let left = *here;
+        *here = size.neighbour(left, heading, Topology::Torus)?;
+        Some((left, heading))
+    })
+}
+
+/// The characters on the straight line between two, both included.
+fn between(from: (usize, usize), to: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+    let count = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
+    (0..=count).map(move |step| {
+        let mix = |from, to| (from * (count - step) + to * step + count / 2) / count;
+        (mix(from.0, to.0), mix(from.1, to.1))
+    })
+}
