@@ -1,0 +1,50 @@
+//! What the core may cost on a chip: instructions, RAM and flash, and no panic path.
+
+use anyhow::{Context, Result};
+
+use crate::board::Board;
+use crate::emulator;
+use crate::report::Report;
+
+const KIB: u64 = 1024;
+
+/// The most instructions, as a multiple of plain BFS's.
+const RATIOS: [(&str, f64); 3] = [
+    ("field, perfect", 1.0),
+    ("field, open 0.7", 0.7),
+    ("reachable, open 0.7", 0.25),
+];
+const MATRIX_RAM: u64 = 4 * KIB;
+/// On the Cortex-M0.
+const FIELD_FLASH: u64 = 3 * KIB;
+
+pub fn search(board: &Board, report: &mut Report) -> Result<()> {
+    let printed = emulator::run(board, "budgets")?;
+    for (job, limit) in RATIOS {
+        for shape in ["bounded", "torus"] {
+            let label = format!("{job}, {shape}");
+            report.ratio(&label, figures(&printed, &label)?, limit);
+        }
+    }
+    let [ram] = figures(&printed, "matrix")?;
+    report.bytes("RAM, matrix of 16 in 32 by 32", ram, Some(MATRIX_RAM));
+    Ok(())
+}
+
+pub fn flash(board: &Board, report: &mut Report) -> Result<()> {
+    let added = board.flash("field")? - board.flash("bare")?;
+    let limit = (board.name == "microbit").then_some(FIELD_FLASH);
+    report.bytes("flash, a maze and its field", added, limit);
+    Ok(())
+}
+
+/// The numbers on the line that starts with `label` and a colon.
+fn figures<const N: usize>(printed: &str, label: &str) -> Result<[u64; N]> {
+    let numbers = |line: &str| -> Option<[u64; N]> {
+        let words = line.strip_prefix(label)?.strip_prefix(':')?.split(' ');
+        let numbers: Vec<u64> = words.filter_map(|word| word.parse().ok()).collect();
+        numbers.try_into().ok()
+    };
+    let found = printed.lines().find_map(numbers);
+    found.with_context(|| format!("no figures for `{label}` in:\n{printed}"))
+}
