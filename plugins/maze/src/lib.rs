@@ -1,1 +1,98 @@
-//! The maze problem for grelha.
+//! The `maze` problem: shortest routes on Moving AI maps and micromouse mazes.
+
+mod generate;
+mod judge;
+pub mod movingai;
+mod parse;
+mod report;
+mod scene;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use grelha_core::mazes::{Answer, Mazes, Request};
+use grelha_plugin::options::Declare;
+use grelha_plugin::scene::Scene;
+use grelha_plugin::{
+    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict, export_problem,
+};
+
+/// The most cells in a map or a maze.
+const MAX_CELLS: usize = 1 << 26;
+
+struct Plugin;
+
+export_problem!(Plugin, grelha_maze_entry);
+
+impl ProblemPlugin for Plugin {
+    type Problem = Mazes;
+
+    const SUMMARY: &'static str = "Shortest routes on Moving AI maps and micromouse mazes";
+    const RUN_OPTIONS: &'static [&'static dyn Declare] = &[&parse::FROM, &parse::TO, &parse::SCEN];
+    const GEN_OPTIONS: &'static [&'static dyn Declare] = &[
+        &generate::ROWS,
+        &generate::COLS,
+        &generate::BRAID,
+        &generate::STYLE,
+    ];
+    const TEMPLATES: &'static [Template] = &[Template::new(
+        Language::Rust,
+        "src/lib.rs",
+        include_str!("../template/lib.rs"),
+    )];
+
+    fn parse<'a>(input: Input<'a>, options: &Options<'a>, job: &'a Job) -> Result<Request<'a>> {
+        parse::request(input, options, job)
+    }
+
+    fn solve<'a>(request: Request<'a>, job: &'a Job) -> Result<Answer<'a>> {
+        solve::answer(request, job)
+    }
+
+    fn write_text(
+        request: &Request<'_>,
+        answer: &Answer<'_>,
+        out: &mut Output<'_>,
+        _: &Job,
+    ) -> Result<()> {
+        report::text(report::Solved::new(request, answer)?, out)
+    }
+
+    fn write_json(
+        request: &Request<'_>,
+        answer: &Answer<'_>,
+        out: &mut Output<'_>,
+        _: &Job,
+    ) -> Result<()> {
+        report::json(&request.ground, report::Solved::new(request, answer)?, out)
+    }
+
+    fn draw_scene(request: &Request<'_>, answer: &Answer<'_>, _: &Job) -> Result<Scene> {
+        scene::draw(&request.ground, report::Solved::new(request, answer)?)
+    }
+
+    fn generate(options: &Options<'_>, seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {
+        generate::maze(options, seed, out)
+    }
+
+    fn sample(seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {
+        generate::sample(seed, out)
+    }
+
+    fn judge_text(
+        request: &Request<'_>,
+        reference: &Answer<'_>,
+        printed: Input<'_>,
+        _: &Job,
+    ) -> Result<Verdict> {
+        judge::text(
+            &request.ground,
+            report::Solved::new(request, reference)?,
+            printed,
+        )
+    }
+
+    fn recognise(start: Input<'_>) -> bool {
+        parse::recognise(start)
+    }
+}
