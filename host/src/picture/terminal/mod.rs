@@ -6,6 +6,8 @@ mod sheet;
 use grelha_plugin::scene::{Heat, Layer, Panel, Scene, Shape};
 
 use super::{Error, harmless, legend, one_line, palette};
+#[cfg(test)]
+pub(super) use screen::Colours;
 use screen::Glyph;
 pub(crate) use screen::Screen;
 use sheet::{Pitch, Sheet};
