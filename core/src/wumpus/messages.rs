@@ -47,6 +47,8 @@ pub enum Task {
         /// The milliseconds after which the best walk so far will do.
         time_limit_ms: u64,
     },
+    /// Nothing: the cave is only to be drawn, so no matrix is worth waiting for.
+    Picture,
 }
 
 impl<'a> Request<'a> {
@@ -115,6 +117,8 @@ pub enum Answer<'a> {
     Chart(#[serde(borrow)] Chart<'a>),
     /// The reply to [`Task::Score`].
     Score(#[serde(borrow)] Score<'a>),
+    /// The reply to [`Task::Picture`].
+    Picture,
 }
 
 /// The interesting positions of a cave and the distances between them.

@@ -51,7 +51,7 @@ pub const fn solve_words(size: Size, positions: usize) -> usize {
 /// same chart faster. Scores are left out, so that a board links no code for tours.
 ///
 /// # Errors
-/// If the task is not [`Task::Chart`], `scratch` is shorter than [`solve_words`], or `search` or
+/// If the task is [`Task::Score`], `scratch` is shorter than [`solve_words`], or `search` or
 /// `sink` is too small.
 pub fn solve<'a>(
     request: Request<'_>,
@@ -59,8 +59,10 @@ pub fn solve<'a>(
     scratch: &mut [Word],
     mut sink: impl Sink<'a>,
 ) -> Result<Answer<'a>, SolveError> {
-    let Task::Chart(listing) = request.task else {
-        return Err(SolveError::Score);
+    let listing = match request.task {
+        Task::Chart(listing) => listing,
+        Task::Score { .. } => return Err(SolveError::Score),
+        Task::Picture => return Ok(Answer::Picture),
     };
     let mut room = Room::new(scratch);
     let mut plane = || room.take(request.size().words());

@@ -3,8 +3,9 @@
 mod plain;
 mod promises;
 
-use std::prelude::rust_2024::*;
+use std::string::ToString;
 use std::vec;
+use std::vec::Vec;
 
 use super::*;
 use crate::samples::{random_cell, seeded, sizes};

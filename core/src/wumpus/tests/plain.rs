@@ -1,7 +1,7 @@
 //! The definitions, followed word for word.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::prelude::rust_2024::*;
+use std::vec::Vec;
 
 use super::OwnedCave;
 use crate::wumpus::{Aim, ENTRANCE, Kill, Listing, Position, Role};

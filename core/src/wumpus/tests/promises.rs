@@ -1,7 +1,5 @@
 //! What may never change: the bytes of the messages, and what a seed generates.
 
-use std::prelude::rust_2024::*;
-
 use super::{at, corridor, drawn};
 use crate::search::Lean;
 use crate::wire::{self, Contradiction, List, Message, Plane, Problem, Shelf, WireError};
@@ -73,6 +71,20 @@ fn a_score_is_asked_for_and_given_in_these_bytes() {
         Answer::Score(score),
         &[1, 1, 0x88, 0xcb, 1, 0x88, 0xcb, 1, 4, 4, 1, 1, 3, 3],
     );
+}
+
+#[test]
+fn a_picture_is_asked_for_and_granted_in_these_bytes() {
+    let mut buffer = [0; 64];
+    let shelf = Shelf::new(&mut buffer);
+    let request = Request::pack(
+        corridor(".mm..w").view(),
+        Aim::OpenWays,
+        Task::Picture,
+        shelf,
+    );
+    assert_bytes(request.unwrap(), &[&CAVE[..], &[0, 2]].concat());
+    assert_bytes(Answer::Picture, &[1, 2]);
 }
 
 #[test]

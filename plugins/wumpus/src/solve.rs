@@ -1,0 +1,109 @@
+//! The stock solver: the core's algorithms, in memory that is asked for and may be refused.
+
+use std::time::Duration;
+
+use grelha_core::search::Lean;
+use grelha_core::wumpus::{self, Answer, Cave, Listing, Request, SolveError, Survey, Task};
+use grelha_core::{Queue, Size, Word};
+use grelha_plugin::{Error, Job, Result, zeroed};
+
+use crate::{MAX_POSITIONS, score, threads};
+
+/// Enough for the frontier of the largest square cave. Beyond it a search is only slower.
+pub(crate) const QUEUE_PLACES: usize = 1 << 14;
+
+pub(crate) type OwnedCave = Cave<Vec<Word>>;
+
+pub(crate) fn answer<'a>(request: Request<'_>, job: &'a Job) -> Result<Answer<'a>> {
+    match request.task {
+        Task::Chart(listing) => chart(request, listing, job),
+        Task::Score { time_limit_ms } => {
+            let limit = Duration::from_millis(time_limit_ms);
+            score::solve(unpack(&request)?.view(), request.aim, limit, job).map(Answer::Score)
+        }
+        Task::Picture => Ok(Answer::Picture),
+    }
+}
+
+fn chart<'a>(request: Request<'_>, listing: Listing, job: &'a Job) -> Result<Answer<'a>> {
+    let mut count = None;
+    let charted = surveyed(&request, listing, |survey| {
+        refuse_too_many(survey.count(), listing)?;
+        count = Some(survey.count());
+        let cells: Vec<_> = survey.positions().map(|position| position.cell).collect();
+        let distances = threads::matrix(survey.cave().maze(), &cells, job)?;
+        survey.chart(&distances, job.sink()).map_err(failure)
+    });
+    match (charted, count) {
+        (Err(error), Some(count)) if error == Error::out_of_memory() => {
+            job.warn("memory is short, so the matrix is found a row at a time, which is slower");
+            row_by_row(request, count, job)
+        }
+        (charted, _) => charted.map(Answer::Chart),
+    }
+}
+
+/// Solves as a board does, holding no matrix but the answer's own.
+pub(crate) fn row_by_row<'a>(
+    request: Request<'_>,
+    count: usize,
+    job: &'a Job,
+) -> Result<Answer<'a>> {
+    let mut scratch = zeroed(wumpus::solve_words(request.size(), count))?;
+    with_lean(request.size(), |search| {
+        wumpus::solve(request, search, &mut scratch, job.sink())
+    })
+}
+
+fn refuse_too_many(count: usize, listing: Listing) -> Result<()> {
+    if count <= MAX_POSITIONS {
+        return Ok(());
+    }
+    let hint = match listing {
+        Listing::Full => "; --prune may leave enough out",
+        Listing::Pruned => "",
+    };
+    Err(Error::bad_input(format!(
+        "this cave has {count} positions to list, and a matrix holds at most {MAX_POSITIONS}{hint}"
+    )))
+}
+
+/// Lends `read` a survey of the request's cave.
+pub(crate) fn surveyed<T>(
+    request: &Request<'_>,
+    listing: Listing,
+    read: impl FnOnce(&Survey<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut cave = unpack(request)?;
+    let mut scratch = zeroed(Survey::words(request.size()))?;
+    let (cave, scratch) = (cave.view_mut(), scratch.as_mut_slice());
+    read(&with_lean(request.size(), move |search| {
+        Survey::new(cave, request.aim, listing, search, scratch)
+    })?)
+}
+
+pub(crate) fn unpack(request: &Request<'_>) -> Result<OwnedCave> {
+    request.unpack(stores(request.size())?).map_err(failure)
+}
+
+/// Storage for the three planes of a cave.
+pub(crate) fn stores(size: Size) -> Result<[Vec<Word>; 3]> {
+    let plane = || zeroed(size.words());
+    Ok([plane()?, plane()?, plane()?])
+}
+
+fn with_lean<T>(
+    size: Size,
+    search: impl FnOnce(&mut Lean<'_>) -> Result<T, SolveError>,
+) -> Result<T> {
+    let mut words = zeroed(Lean::words(size))?;
+    let mut queue = Queue::<_, QUEUE_PLACES>::new();
+    search(&mut Lean::new(&mut words, &mut queue)).map_err(failure)
+}
+
+fn failure(error: SolveError) -> Error {
+    match error {
+        SolveError::NoRoom(no_room) => no_room.into(),
+        other => Error::failed(other),
+    }
+}

@@ -1,0 +1,1 @@
+../../solvers/wumpus-textbook/src/lib.rs

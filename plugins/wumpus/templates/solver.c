@@ -1,0 +1,1 @@
+../../solvers/wumpus-c/solver.c

@@ -1,0 +1,1 @@
+../../solvers/wumpus-c/test.c
