@@ -1,0 +1,181 @@
+//! The host's side of one call: the table that a plugin writes back through.
+
+use std::ffi::c_void;
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use grelha_plugin::abi::{self, Bytes, Channel, Host, Operation, Status};
+use grelha_plugin::contract::{self, Span};
+
+/// The most that is kept of an error or a warning.
+const LONGEST_MESSAGE: usize = 1 << 12;
+
+/// Hears from a plugin during a call, on any of its threads. `()` ignores it all.
+///
+/// Text arrives as the plugin wrote it, control characters included. A panic here aborts.
+pub trait Observer: Sync {
+    /// The most threads that the call should keep busy.
+    fn threads(&self) -> NonZeroU32 {
+        NonZeroU32::MIN
+    }
+
+    /// The plugin warns of something.
+    fn warn(&self, _message: &str) {}
+
+    /// The plugin has done so many steps of the total.
+    fn progress(&self, _done: u64, _total: u64, _note: &str) {}
+
+    /// Whether the call should end soon.
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+impl Observer for () {}
+
+/// Why a call gave no whole reply.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CallError {
+    /// The plugin said that it failed.
+    #[error("{message}")]
+    Plugin {
+        /// How.
+        status: Status,
+        /// Why, in its words. It may hold control characters.
+        message: String,
+        /// Where the input is wrong, if it said. It may lie outside the input.
+        span: Option<Span>,
+    },
+    /// The reply could not be written or kept.
+    #[error(transparent)]
+    Reply(io::Error),
+}
+
+impl CallError {
+    /// The status that the plugin returned, if it was the one to fail.
+    pub fn status(&self) -> Option<Status> {
+        match self {
+            Self::Plugin { status, .. } => Some(*status),
+            Self::Reply(_) => None,
+        }
+    }
+}
+
+/// What the host's table points at.
+struct Context<'a> {
+    observer: &'a dyn Observer,
+    channels: Mutex<Channels<'a>>,
+}
+
+struct Channels<'a> {
+    reply: &'a mut (dyn Write + Send),
+    reply_failure: Option<io::Error>,
+    error: Vec<u8>,
+    span: Option<Span>,
+}
+
+/// # Safety
+/// `plugin` keeps the contract.
+pub(super) unsafe fn call(
+    plugin: abi::Call,
+    operation: Operation,
+    parts: &[&[u8]],
+    observer: &dyn Observer,
+    reply: &mut (dyn Write + Send),
+) -> Result<(), CallError> {
+    let channels = Mutex::new(Channels {
+        reply,
+        reply_failure: None,
+        error: Vec::new(),
+        span: None,
+    });
+    let context = Context { observer, channels };
+    let host = Host {
+        size: size_of::<Host>() as u32,
+        threads: observer.threads().get(),
+        context: (&raw const context).cast_mut().cast(),
+        write,
+        progress,
+        should_stop,
+    };
+    let parts: Vec<_> = parts.iter().map(|part| Bytes::of(part)).collect();
+    // SAFETY: the parts, the table and its context outlive the call.
+    let status = unsafe { plugin(operation, parts.as_ptr(), parts.len(), &host) };
+
+    let mut channels = context.channels();
+    if let Some(failure) = channels.reply_failure.take() {
+        return Err(CallError::Reply(failure));
+    }
+    if status == Status::DONE {
+        return Ok(());
+    }
+    let message = match (channels.error.as_slice(), status) {
+        ([], Status::UNSUPPORTED) => "not supported".into(),
+        ([], Status::OUT_OF_MEMORY) => "not enough memory".into(),
+        ([], Status(number)) => format!("status {number}, with no message"),
+        (text, _) => String::from_utf8_lossy(text).into_owned(),
+    };
+    Err(CallError::Plugin {
+        status,
+        message,
+        span: channels.span,
+    })
+}
+
+impl<'a> Context<'a> {
+    /// # Safety
+    /// `pointer` is the context of a call that is still running.
+    unsafe fn at(pointer: *mut c_void) -> &'a Self {
+        // SAFETY: the caller's promise. A context is `Sync`.
+        unsafe { &*pointer.cast() }
+    }
+
+    fn channels(&self) -> MutexGuard<'_, Channels<'a>> {
+        self.channels.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes `bytes`, and says whether more of the reply can be taken.
+    fn write(&self, channel: Channel, bytes: &[u8]) -> bool {
+        let start = &bytes[..bytes.len().min(LONGEST_MESSAGE)];
+        let mut channels = self.channels();
+        match channel {
+            Channel::REPLY => {
+                if channels.reply_failure.is_none() {
+                    channels.reply_failure = channels.reply.write_all(bytes).err();
+                }
+                return channels.reply_failure.is_none();
+            }
+            Channel::WARNING => self.observer.warn(&String::from_utf8_lossy(start)),
+            Channel::ERROR => {
+                channels.error.extend_from_slice(start);
+                channels.error.truncate(LONGEST_MESSAGE);
+            }
+            Channel::SPAN => channels.span = contract::decode(bytes).ok(),
+            _ => {}
+        }
+        true
+    }
+}
+
+unsafe extern "C" fn write(context: *mut c_void, channel: Channel, bytes: Bytes) -> u32 {
+    // SAFETY: a plugin passes its call's context, and bytes that last until this returns.
+    let (context, bytes) = unsafe { (Context::at(context), bytes.as_slice()) };
+    u32::from(!context.write(channel, bytes))
+}
+
+unsafe extern "C" fn progress(context: *mut c_void, done: u64, total: u64, note: Bytes) {
+    // SAFETY: a plugin passes its call's context, and bytes that last until this returns.
+    let (context, note) = unsafe { (Context::at(context), note.as_slice()) };
+    let note = String::from_utf8_lossy(&note[..note.len().min(LONGEST_MESSAGE)]);
+    context.observer.progress(done, total, &note);
+}
+
+unsafe extern "C" fn should_stop(context: *mut c_void) -> u32 {
+    // SAFETY: a plugin passes its call's context.
+    unsafe { Context::at(context) }
+        .observer
+        .should_stop()
+        .into()
+}

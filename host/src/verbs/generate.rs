@@ -1,0 +1,42 @@
+//! `grelha gen`: a random input.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use grelha_plugin::abi::Operation;
+
+use crate::catalog::Catalog;
+use crate::cli::{self, Verb};
+use crate::destination::Destination;
+use crate::failure::Failure;
+use crate::options::Given;
+use crate::problem::Problem;
+
+pub(crate) const VERB: Verb = Verb {
+    command,
+    options: Some(|interface| interface.gen_options.clone()),
+    execute,
+};
+
+fn command() -> Command {
+    let seed = Arg::new("seed")
+        .long("seed")
+        .value_name("N")
+        .value_parser(value_parser!(u64))
+        .help("The same seed gives the same input [default: one is drawn, and reported]");
+    Command::new("gen").about("Write a random input").args([
+        cli::problem(),
+        seed,
+        cli::output("Write the input here"),
+    ])
+}
+
+fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
+    let destination = Destination::open(matches.get_one("output").map(PathBuf::as_path))?;
+    let problem = Problem::of(matches, catalog)?;
+    let given = Given::read(&problem.interface.gen_options, matches)?;
+    destination.spare(&given.files)?;
+    let order = Problem::order(given, matches.get_one("seed").copied())?;
+    let parts: Vec<_> = order.iter().map(Vec::as_slice).collect();
+    problem.write(Operation::GENERATE, &parts, destination)
+}

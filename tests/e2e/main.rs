@@ -1,0 +1,3 @@
+//! End-to-end tests of the built executable and real dynamic libraries.
+//!
+//! They are one binary, so that everything is built and linked once.
