@@ -115,7 +115,8 @@ static inline uint64_t grelha_wire_get(grelha_wire_reader *in, uint64_t max) {
     for (unsigned shift = 0; grelha_wire_require(in, in->rest.len > 0); shift += 7) {
         uint8_t byte = *in->rest.data++;
         in->rest.len--;
-        if (!grelha_wire_require(in, shift < 63 || byte <= 1)) break;
+        bool fits = max > UINT32_MAX ? shift < 63 || byte <= 1 : shift < 28 || byte <= 15;
+        if (!grelha_wire_require(in, fits)) break;
         value |= (uint64_t)(byte & 0x7f) << shift;
         if (byte < 0x80) return grelha_wire_require(in, value <= max) ? value : 0;
     }
@@ -159,6 +160,7 @@ static inline grelha_status grelha_wumpus_read(grelha_bytes bytes, grelha_wumpus
     request->west = grelha_wire_get_plane(in, request);
     request->north = grelha_wire_get_plane(in, request);
     request->coin = grelha_wire_get_plane(in, request);
+    grelha_wire_require(in, in->rest.len > 0 && *in->rest.data <= 1); /* A byte, not a varint. */
     request->has_wumpus = grelha_wire_get(in, 1);
     if (request->has_wumpus) {
         uint64_t row = grelha_wire_get(in, request->rows - 1);
