@@ -6,6 +6,8 @@ use grelha_plugin::abi::Table;
 
 /// Their entry points: the same that their libraries export.
 pub(crate) const ENTRIES: &[extern "C" fn() -> &'static Table] = &[
+    grelha_turtle::grelha_turtle_entry,
+    grelha_digits::grelha_digits_entry,
     grelha_wumpus::grelha_wumpus_entry,
     grelha_maze::grelha_maze_entry,
 ];
