@@ -1,6 +1,6 @@
 //! What the core may cost on a chip: instructions, RAM and flash, and no panic path.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::board::Board;
 use crate::emulator;
@@ -17,6 +17,7 @@ const RATIOS: [(&str, f64); 3] = [
 const MATRIX_RAM: u64 = 4 * KIB;
 /// On the Cortex-M0.
 const FIELD_FLASH: u64 = 3 * KIB;
+const SOLVER_FLASH: u64 = 40 * KIB;
 
 pub fn search(board: &Board, report: &mut Report) -> Result<()> {
     let printed = emulator::run(board, "budgets")?;
@@ -36,6 +37,28 @@ pub fn flash(board: &Board, report: &mut Report) -> Result<()> {
     let limit = (board.name == "microbit").then_some(FIELD_FLASH);
     report.bytes("flash, a maze and its field", added, limit);
     Ok(())
+}
+
+pub fn solver_flash(board: &Board, report: &mut Report) -> Result<()> {
+    report.bytes(
+        "flash, the serial solver",
+        board.flash("solver")?,
+        Some(SOLVER_FLASH),
+    );
+    Ok(())
+}
+
+pub fn no_panic(board: &Board, report: &mut Report) -> Result<()> {
+    // On a failure, the linker then names the calls that lead to the panic.
+    board.build_with("no_panic", &["-Clink-arg=--why-live=*rust_begin_unwind*"])?;
+    match board.build_with("no_panic", &["--cfg", "control"]) {
+        Ok(_) => bail!("the control links, though it can panic"),
+        Err(error) if !error.to_string().contains("undefined symbol: a_panic_path") => Err(error),
+        Err(_) => {
+            report.pass("no panic path", "links, and its control does not");
+            Ok(())
+        }
+    }
 }
 
 /// The numbers on the line that starts with `label` and a colon.

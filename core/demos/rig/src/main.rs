@@ -1,9 +1,11 @@
 //! The program behind `core/demos/check`: builds the firmware, boots it, and judges it.
 
+mod answers;
 mod board;
 mod budgets;
 mod emulator;
 mod report;
+mod screen;
 
 use std::env;
 use std::path::Path;
@@ -17,7 +19,14 @@ use report::Report;
 /// One part of the check, on one board.
 type Part = fn(&Board, &mut Report) -> Result<()>;
 
-const PARTS: &[(&str, Part)] = &[("search", budgets::search), ("flash", budgets::flash)];
+const PARTS: &[(&str, Part)] = &[
+    ("mouse", answers::mouse),
+    ("display", screen::display),
+    ("search", budgets::search),
+    ("flash", budgets::flash),
+    ("solver-flash", budgets::solver_flash),
+    ("no-panic", budgets::no_panic),
+];
 
 fn main() -> ExitCode {
     let words: Vec<String> = env::args().skip(1).collect();
@@ -47,4 +56,9 @@ fn main() -> ExitCode {
 /// The folder `core/demos`.
 fn demos() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+/// The top of the checkout.
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../.."))
 }

@@ -1,0 +1,115 @@
+//! Links only if the kernels below cannot panic, whatever their arguments.
+//!
+//! The panic handler calls a function that does not exist, so any path to it that the optimiser
+//! cannot remove is a link error. `--cfg control` adds one such path, to show that this can fail.
+//! The program is never run.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use firmware as _;
+use grelha_core::digits::{Lights, Line};
+use grelha_core::search::{Lean, Search, Terrain};
+use grelha_core::turtle::{self, Instruction, Statistics, Turtle};
+use grelha_core::{
+    Cell, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Size, Word, pattern,
+};
+
+unsafe extern "Rust" {
+    safe fn a_panic_path_is_linked() -> !;
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    a_panic_path_is_linked()
+}
+
+/// A value of which the optimiser knows nothing but the type.
+fn any<T>() -> T {
+    loop {
+        if let Some(value) = black_box(None) {
+            return value;
+        }
+    }
+}
+
+/// Keeps the code that computes `value`.
+fn keep<T>(value: T) {
+    black_box(value);
+}
+
+#[unsafe(export_name = "main")]
+extern "C" fn start() -> ! {
+    loop {
+        grids();
+        drawing();
+        patterns();
+        digits();
+        searches();
+        #[cfg(control)]
+        keep(any::<&[u8]>()[any::<usize>()]);
+    }
+}
+
+fn grids() {
+    keep(Size::new(any(), any()));
+    keep(Grid::new(any(), any::<&mut [Word]>()));
+    keep(any::<GridRef>().get(any()));
+    keep(any::<GridRef>().count());
+    any::<GridRef>().ones().for_each(keep);
+    keep(any::<GridMut>().set(any(), any()));
+    keep(any::<GridMut>().load(any(), any()));
+    any::<GridMut>().fill(any());
+    keep(Maze::open(any(), any(), any::<[&mut [Word]; 2]>()));
+    keep(any::<MazeMut>().set_open(any(), any(), any()));
+    keep(any::<MazeRef>().step(any(), any()));
+}
+
+fn drawing() {
+    keep(turtle::draw(any(), any::<&[Instruction]>().iter().copied()));
+    any::<&mut Turtle>().obey(any(), any());
+    keep(Statistics::of(any()).percentage(any()));
+}
+
+fn patterns() {
+    keep(pattern::first(any(), any()));
+    keep(pattern::count(any(), any()));
+    pattern::all(any(), any()).for_each(keep);
+}
+
+fn digits() {
+    keep(Line::between(any(), any()));
+    keep(Lights::new(any(), any()));
+    keep(any::<&mut Lights>().light(any()));
+    any::<&Lights>().read().found().for_each(keep);
+}
+
+fn searches() {
+    keep(Terrain::from(any::<&MazeRef>()));
+    keep(Terrain::from(any::<&GridRef>()));
+    let (search, terrain) = (any::<&mut Lean>(), any::<Terrain>);
+    keep(search.reachable(terrain(), any(), any::<&mut GridMut>()));
+    keep(search.components(terrain(), any()));
+    keep(search.distance(terrain(), any(), any()));
+    keep(search.route(terrain(), any(), any(), any()));
+    keep(search.distances(terrain(), any(), any()));
+    if let Ok(matrix) = search.matrix(terrain(), any(), any()) {
+        keep(matrix.get(any(), any()));
+        matrix.rows().for_each(keep);
+    }
+    if let Ok(field) = search.field(terrain(), any(), any()) {
+        keep(field.way(any()));
+        field
+            .route(any())
+            .into_iter()
+            .flatten()
+            .for_each(keep::<Heading>);
+    }
+    if let Ok(mut wave) = search.wave(terrain(), any()) {
+        while wave.advance(keep::<Cell>).is_some() {
+            keep(wave.has_reached(any()));
+        }
+    }
+}

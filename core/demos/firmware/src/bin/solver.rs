@@ -1,0 +1,119 @@
+//! A board as a solver: it answers `grelha run PROBLEM FILE --device PORT` over its UART.
+
+#![no_std]
+#![no_main]
+
+use firmware::{Fault, board};
+use grelha_core::digits::{self, Digits};
+use grelha_core::search::Lean;
+use grelha_core::serial::{self, Call, Frame, Receiver, Refusal, Reply, Ticket};
+use grelha_core::turtle::{self, TurtleGraphics};
+use grelha_core::wire::{self, Problem, Shelf, WireError};
+use grelha_core::wumpus::{self, SolveError, Wumpus};
+use grelha_core::{NoRoom, Queue, Word};
+
+// Sixteenths of the RAM: four for the request, five to work in, three for the answer's bulk, and
+// the rest for calls.
+const LARGEST_REQUEST: usize = board::RAM_BYTES / 4;
+const SCRATCH_WORDS: usize = board::RAM_BYTES / 16 * 5 / size_of::<Word>();
+const SHELF_BYTES: usize = board::RAM_BYTES / 16 * 3;
+
+firmware::start!(serve);
+
+fn serve() -> Result<(), Fault> {
+    let mut inbox = [0; serial::buffer_bytes(LARGEST_REQUEST)];
+    let mut scratch = [0; SCRATCH_WORDS];
+    let mut shelf = [0; SHELF_BYTES];
+    let mut receiver = Receiver::new(&mut inbox);
+    loop {
+        let (ticket, reply) = match receiver.push(board::read()) {
+            None => continue,
+            Some(Ok(Frame { ticket, message })) => {
+                (ticket, reply(message, &mut scratch, &mut shelf))
+            }
+            Some(Err(error)) => (Ticket::UNREAD, Err(error.into())),
+        };
+        let message = reply.unwrap_or_else(Reply::Refused);
+        Frame { ticket, message }.send(&mut board::write);
+    }
+}
+
+fn reply<'a>(
+    call: Call<'_>,
+    scratch: &'a mut [Word],
+    shelf: &mut [u8],
+) -> Result<Reply<'a>, Refusal> {
+    match call {
+        Call::Hello => Ok(Reply::Ready {
+            board: board::NAME,
+            largest_request: LARGEST_REQUEST as u32,
+        }),
+        Call::Solve { request, .. } if request.len() > LARGEST_REQUEST => Err(Refusal::TooLarge),
+        Call::Solve { problem, request } => match problem {
+            TurtleGraphics::NAME => draw(request, scratch, shelf),
+            Digits::NAME => read(request, scratch),
+            Wumpus::NAME => chart(request, scratch, shelf),
+            _ => Err(Refusal::UnknownProblem),
+        },
+        _ => Err(Refusal::Unsupported),
+    }
+}
+
+fn draw<'a>(
+    request: &[u8],
+    scratch: &'a mut [Word],
+    shelf: &mut [u8],
+) -> Result<Reply<'a>, Refusal> {
+    let answer = turtle::solve(
+        decode::<TurtleGraphics>(request)?,
+        scratch,
+        Shelf::new(shelf),
+    );
+    encode::<TurtleGraphics>(&answer.map_err(no_room)?, scratch)
+}
+
+fn read<'a>(request: &[u8], scratch: &'a mut [Word]) -> Result<Reply<'a>, Refusal> {
+    // A fixed seed for the hash will do: a request is too short for collisions to cost much.
+    let answer = digits::solve(decode::<Digits>(request)?, scratch, 0);
+    encode::<Digits>(&answer.map_err(no_room)?, scratch)
+}
+
+fn chart<'a>(
+    request: &[u8],
+    scratch: &'a mut [Word],
+    shelf: &mut [u8],
+) -> Result<Reply<'a>, Refusal> {
+    let request = decode::<Wumpus>(request)?;
+    let (words, rest) = scratch
+        .split_at_mut_checked(Lean::words(request.size()))
+        .ok_or(Refusal::NoRoom)?;
+    let mut queue = Queue::<_, 64>::new();
+    let mut search = Lean::new(words, &mut queue);
+    match wumpus::solve(request, &mut search, rest, Shelf::new(shelf)) {
+        Ok(answer) => encode::<Wumpus>(&answer, scratch),
+        Err(SolveError::NoRoom(_)) => Err(Refusal::NoRoom),
+        Err(SolveError::Score) => Err(Refusal::Unsupported),
+        Err(_) => Err(Refusal::BadRequest),
+    }
+}
+
+fn decode<P: Problem>(request: &[u8]) -> Result<P::Request<'_>, Refusal> {
+    wire::decode(P::VERSION, request).map_err(|error| match error {
+        WireError::Version { expected, .. } => Refusal::WireVersion { expected },
+        _ => Refusal::BadRequest,
+    })
+}
+
+/// The work is over by now, so its scratch can hold the encoded answer.
+fn encode<'a, P: Problem>(
+    answer: &P::Answer<'_>,
+    scratch: &'a mut [Word],
+) -> Result<Reply<'a>, Refusal> {
+    let mut sink = Shelf::new(bytemuck::must_cast_slice_mut(scratch));
+    let bytes = wire::encode(P::VERSION, answer, &mut sink);
+    bytes.map(Reply::Answer).map_err(no_room)
+}
+
+fn no_room(_: NoRoom) -> Refusal {
+    Refusal::NoRoom
+}
