@@ -8,6 +8,7 @@ mod catalog;
 mod cli;
 mod console;
 mod destination;
+mod device;
 mod dialogue;
 mod excerpt;
 mod failure;

@@ -11,6 +11,7 @@ use crate::catalog::{Catalog, Found};
 use crate::cli::{self, Verb};
 use crate::console::say;
 use crate::destination::Destination;
+use crate::device;
 use crate::dialogue;
 use crate::failure::Failure;
 use crate::options::Given;
@@ -46,6 +47,7 @@ fn command() -> Command {
             cli::threads(),
             interactive.conflicts_with("FILE"),
         ])
+        .args(device::arguments())
 }
 
 fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
@@ -75,7 +77,10 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     drop((input, given));
     let answer = match solver.filter(|solver| *solver != problem.found) {
         Some(solver) => solve_with(&solver, &problem, &request)?,
-        None => problem.call(Operation::SOLVE, &[&request])?,
+        None => match matches.get_one::<String>("device") {
+            Some(port) => device::solve(port, matches, problem.name(), &request)?,
+            None => problem.call(Operation::SOLVE, &[&request])?,
+        },
     };
     problem.write(write, &[&request, &answer], destination)?;
     if output.is_some() && problem.interface.draws_beside_file {

@@ -1,0 +1,166 @@
+//! `--device`: a board on a serial port as the solver.
+
+mod line;
+
+use std::time::Duration;
+
+use clap::{Arg, ArgMatches, value_parser};
+use grelha_core::serial::{Call, FrameError, Refusal, Reply, Ticket};
+
+use crate::failure::Failure;
+use line::{Heard, Line};
+
+/// The wait for the first hello's reply. It doubles with each hello that gets none.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+
+/// `--device PORT` and its settings.
+pub(crate) fn arguments() -> [Arg; 3] {
+    let option = |name: &'static str, value: &'static str, help: &'static str| {
+        Arg::new(name).long(name).value_name(value).help(help)
+    };
+    [
+        option("device", "PORT", "Solve on the board at this serial port").conflicts_with("solver"),
+        option("baud", "N", "The port's speed")
+            .value_parser(value_parser!(u32).range(50..))
+            .default_value("115200")
+            .requires("device"),
+        option(
+            "device-timeout",
+            "SECONDS",
+            "How long the board may stay silent",
+        )
+        .value_parser(patience)
+        .default_value("5")
+        .requires("device"),
+    ]
+}
+
+fn patience(seconds: &str) -> Result<Duration, &'static str> {
+    match seconds.parse() {
+        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected a number of seconds from 0.001 to 86400"),
+    }
+}
+
+/// The answer to `request` of the board at `port`, with the settings of [`arguments`].
+pub(crate) fn solve(
+    port: &str,
+    settings: &ArgMatches,
+    problem: &str,
+    request: &[u8],
+) -> Result<Vec<u8>, Failure> {
+    let baud = *settings.get_one("baud").expect("it has a default");
+    let patience = *settings
+        .get_one("device-timeout")
+        .expect("it has a default");
+    let mut inbox = vec![0; line::LARGEST_REPLY];
+    let line = Line::open(port, baud, &mut inbox)
+        .map_err(|why| Failure::usage(format!("cannot open {port} as a serial port: {why}")))?;
+    Device {
+        port,
+        line,
+        patience,
+    }
+    .solve(problem, request)
+}
+
+/// An open port, with what should be a board at its other end.
+struct Device<'a> {
+    port: &'a str,
+    line: Line<'a>,
+    patience: Duration,
+}
+
+impl Device<'_> {
+    fn solve(mut self, problem: &str, request: &[u8]) -> Result<Vec<u8>, Failure> {
+        let (board, largest) = self.greet()?;
+        if request.len() > largest as usize {
+            return Err(self.failure(format_args!(
+                "the request is too large for the board: it has {} bytes, and {board} takes {largest}",
+                request.len()
+            )));
+        }
+        let call = Call::Solve { problem, request };
+        let asked = self.line.send(call, self.patience);
+        let asked = asked.map_err(|why| self.broken(&why))?;
+        loop {
+            let heard = self.line.listen(|ticket, reply| match reply {
+                Reply::Answer(answer) if ticket == asked => Some(Ok(answer.to_vec())),
+                Reply::Refused(why) if [asked, Ticket::UNREAD].contains(&ticket) => Some(Err(why)),
+                _ => None,
+            });
+            return Err(match heard.map_err(|why| self.broken(&why))? {
+                Heard::Reply(Some(Ok(answer))) => return Ok(answer),
+                Heard::Reply(None) => continue,
+                Heard::Reply(Some(Err(refusal))) => self.refused(refusal),
+                Heard::Noise(why) => {
+                    self.failure(format_args!("cannot read the board's reply: {why}"))
+                }
+                Heard::Silence => self.silent("took the request, but gave no answer"),
+            });
+        }
+    }
+
+    /// Says hello until the board is ready, and gives its name and the largest request it takes.
+    ///
+    /// Only the latest hello's reply counts. The line keeps its order, so whatever was left on it
+    /// by a reset, or by a run that was cut short, has gone by then.
+    fn greet(&mut self) -> Result<(String, u32), Failure> {
+        let (mut left, mut wait) = (self.patience, FIRST_WAIT);
+        while !left.is_zero() {
+            // Better one long last wait than one too short to be met.
+            wait = if left < 2 * wait { left } else { wait };
+            let asked = self.line.send(Call::Hello, wait);
+            let asked = asked.map_err(|why| self.broken(&why))?;
+            loop {
+                let heard = self.line.listen(|ticket, reply| match reply {
+                    Reply::Ready {
+                        board,
+                        largest_request,
+                    } if ticket == asked => Some((board.to_owned(), largest_request)),
+                    _ => None,
+                });
+                match heard.map_err(|why| self.broken(&why))? {
+                    Heard::Reply(Some(ready)) => return Ok(ready),
+                    Heard::Noise(why @ FrameError::Version { .. }) => {
+                        return Err(self.failure(format_args!("cannot talk to the board: {why}")));
+                    }
+                    Heard::Reply(None) | Heard::Noise(_) => {}
+                    Heard::Silence => break,
+                }
+            }
+            (left, wait) = (left - wait, 2 * wait);
+        }
+        Err(match self.line.bytes_heard() {
+            0 => self
+                .silent("stayed silent")
+                .hint("check that it runs a solver's firmware"),
+            bytes => self
+                .failure(format_args!(
+                    "{bytes} bytes came, but no board said that it is ready"
+                ))
+                .hint("check that it runs a solver's firmware, at the speed that --baud gives"),
+        })
+    }
+
+    fn refused(&self, refusal: Refusal) -> Failure {
+        match refusal {
+            Refusal::Damaged => self.failure(refusal).hint("try again"),
+            _ => self.failure(refusal),
+        }
+    }
+
+    fn silent(&self, how: &str) -> Failure {
+        let seconds = self.patience.as_secs_f64();
+        self.failure(format_args!("the board {how} for {seconds} s"))
+            .hint("--device-timeout allows longer")
+    }
+
+    fn broken(&self, error: &std::io::Error) -> Failure {
+        self.failure(format_args!("the line to the board failed: {error}"))
+    }
+
+    fn failure(&self, what: impl std::fmt::Display) -> Failure {
+        Failure::failed(format_args!("{}: {what}", self.port))
+    }
+}
