@@ -182,11 +182,9 @@ fn route(
             }
         }
     }
-    paint(
-        surface,
-        line,
-        &[Style::Line(PAPER, 1.6 * width), Style::Line(colour, width)],
-    )?;
+    paint(surface, heads.clone(), &[Style::Line(PAPER, 0.6 * width)])?;
+    let styles = [Style::Line(PAPER, 1.6 * width), Style::Line(colour, width)];
+    paint(surface, line, &styles)?;
     paint(surface, heads, &[Style::Fill(colour)])
 }
 
