@@ -1,1 +1,120 @@
-//! The tour problem.
+//! Shortest round trips through a table of distances, with a proof.
+//!
+//! [`shortest`] always has a walk and a true bound to give, so it can be stopped at any time. It
+//! works in four stages:
+//!
+//! 1. Stops on dead ends and cut vertices, which cost the same in every tour, are set aside.
+//! 2. Local search finds a short tour of the rest.
+//! 3. Weighted 1-trees, after Held and Karp, give a bound.
+//! 4. Branch and bound closes the gap between the two.
+//!
+//! It uses no recursion and no floating point, and gives the same walk on every platform.
+
+mod ascent;
+mod branch;
+pub(crate) mod circuit;
+mod distances;
+mod forks;
+mod improve;
+mod legs;
+mod messages;
+mod peel;
+mod ring;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod watch;
+
+use core::ops::ControlFlow;
+
+pub(crate) use distances::Stop;
+pub use distances::{Distances, MAX_DISTANCE, MAX_STOPS, TableError};
+pub use messages::{Answer, Position, Request, SolveError, Tour, solve, solve_words};
+pub use watch::Estimate;
+pub(crate) use watch::Span;
+
+use crate::room::{Room, words_for};
+use crate::{NoRoom, Word};
+use circuit::Window;
+
+/// The best walk that [`shortest`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Walk<'w> {
+    /// The stops in visiting order, each once, by their rows in the table. It starts with stop 0,
+    /// and the way back there is implied.
+    pub order: &'w [u16],
+    /// Its length, and how much shorter another could be.
+    pub estimate: Estimate,
+}
+
+/// The words of scratch that [`shortest`] needs: about 14 bytes for each entry of the table.
+pub const fn words(stops: usize) -> usize {
+    2 * words_for::<Stop>(capped(stops)) + circuit::words(capped(stops))
+}
+
+/// Keeps the sizes of workspaces from overflowing. More stops than this are refused anyway.
+pub(crate) const fn capped(stops: usize) -> usize {
+    if stops < MAX_STOPS { stops } else { MAX_STOPS }
+}
+
+/// Finds the shortest closed walk from stop 0 that visits every stop that is not optional and, if
+/// any are, at least one of those. Stop 0 may be that one.
+///
+/// `watch` is called now and then with what is known, about every millisecond on a desktop. If it
+/// breaks, the search ends with its best walk. Otherwise the walk is proved shortest.
+///
+/// ```
+/// use core::ops::ControlFlow;
+/// use grelha_core::tour::{self, Distances};
+///
+/// let mut table = [
+///     0, 2, 9, 4,
+///     2, 0, 3, 7,
+///     9, 3, 0, 8,
+///     4, 7, 8, 0,
+/// ];
+/// let distances = Distances::close(4, &mut table)?;
+/// let mut scratch = [0; tour::words(4)];
+/// let is_optional = |stop| stop >= 2;
+/// let walk = tour::shortest(distances, is_optional, &mut scratch, |_| ControlFlow::Continue(()))?;
+/// assert_eq!((walk.order.len(), walk.estimate.length), (3, 10));
+/// assert!(walk.estimate.is_proved());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `scratch` is shorter than [`words`] asks.
+pub fn shortest<'w>(
+    distances: Distances<'_>,
+    mut is_optional: impl FnMut(usize) -> bool,
+    scratch: &'w mut [Word],
+    mut watch: impl FnMut(Estimate) -> ControlFlow<()>,
+) -> Result<Walk<'w>, NoRoom> {
+    let stops = distances.stops();
+    let mut room = Room::new(scratch.get_mut(..words(stops)).ok_or(NoRoom)?);
+    let (order, choices) = (room.filled(stops, 0)?, room.take(stops)?);
+    let is_choice_made = is_optional(0);
+    let (mut fixed, mut optional) = (1, 0);
+    for stop in 1..stops as Stop {
+        if !is_optional(stop.into()) {
+            order[fixed] = stop;
+            fixed += 1;
+        } else if !is_choice_made {
+            choices[optional] = stop;
+            optional += 1;
+        }
+    }
+    let (order, choices) = (&mut order[..fixed + optional.min(1)], &choices[..optional]);
+    circuit::nearest_first(distances, &mut order[..fixed]);
+    let watch = &mut |known: Span| watch(known.estimate());
+    let known = if choices.is_empty() {
+        circuit::through_all(distances, order, Window::ANY, room, watch)?
+    } else {
+        circuit::through_one_more(distances, order, choices, Window::ANY, room, watch)?
+    };
+    Ok(Walk {
+        order,
+        estimate: known.estimate(),
+    })
+}
