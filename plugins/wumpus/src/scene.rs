@@ -8,9 +8,6 @@ use grelha_plugin::{Error, Output, Result, reserved};
 use crate::drawing;
 use crate::solve::surveyed;
 
-/// A cave with more cells fits no terminal, so its text drawing is not worth sending.
-const MOST_CELLS_AS_TEXT: usize = 1 << 20;
-
 pub(crate) fn draw(request: &Request<'_>, score: Option<&Score<'_>>) -> Result<Scene> {
     // The best walk need not fetch every coin, so with a score nothing is superfluous.
     let listing = score.map_or(Listing::Pruned, |_| Listing::Full);
@@ -19,9 +16,6 @@ pub(crate) fn draw(request: &Request<'_>, score: Option<&Score<'_>>) -> Result<S
         let panel = panel(request, survey, score)?;
         Ok(Scene::new(title).subtitle(subtitle(survey)).panel(panel))
     })?;
-    if request.size().area() > MOST_CELLS_AS_TEXT {
-        return Ok(scene);
-    }
     let text = Output::collect(|out| drawing::draw(request, out))?;
     Ok(scene.text(String::from_utf8(text).map_err(Error::failed)?))
 }
