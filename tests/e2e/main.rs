@@ -2,3 +2,6 @@
 //!
 //! They are one binary, so that everything is built and linked once.
 mod device;
+
+mod wumpus;
+mod wumpus_solvers;
