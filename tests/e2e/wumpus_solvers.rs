@@ -13,8 +13,18 @@ use grelha_tests::{c_library, cases, grelha, library};
 
 /// Both alternates.
 fn solvers(folder: &Path) -> [PathBuf; 2] {
-    let flags = ["-std=c99", "-Wpedantic", "-Werror", "-DSOLVER_NAME=\"wumpus-c\""];
-    let in_c = c_library("plugins/solvers/wumpus-c/solver.c", &flags, folder, "wumpus-c");
+    let flags = [
+        "-std=c99",
+        "-Wpedantic",
+        "-Werror",
+        "-DSOLVER_NAME=\"wumpus-c\"",
+    ];
+    let in_c = c_library(
+        "plugins/solvers/wumpus-c/solver.c",
+        &flags,
+        folder,
+        "wumpus-c",
+    );
     [library("grelha-wumpus-textbook"), in_c]
 }
 
@@ -29,14 +39,24 @@ fn compiled(source: &str, folder: &Path) -> PathBuf {
 fn the_alternates_agree_with_the_stock_solver_under_every_option() {
     let folder = tempfile::tempdir().unwrap();
     let solvers = solvers(folder.path());
-    let known = cases("wumpus").into_iter().map(|case| fs::read_to_string(case.input).unwrap());
-    let random = [(2, 2, 1), (9, 1, 2), (7, 9, 20), (12, 11, 3), (2, 400, 40)].map(|(rows, cols, coins)| {
-        let options = format!("--rows {rows} --cols {cols} --coins {coins} --open 0.2 --connected --seed 3");
-        grelha(["gen", "wumpus"]).args(options.split(' ')).run().answer()
-    });
+    let known = cases("wumpus")
+        .into_iter()
+        .map(|case| fs::read_to_string(case.input).unwrap());
+    let random =
+        [(2, 2, 1), (9, 1, 2), (7, 9, 20), (12, 11, 3), (2, 400, 40)].map(|(rows, cols, coins)| {
+            let options = format!(
+                "--rows {rows} --cols {cols} --coins {coins} --open 0.2 --connected --seed 3"
+            );
+            grelha(["gen", "wumpus"])
+                .args(options.split(' '))
+                .run()
+                .answer()
+        });
     for cave in known.chain(random) {
         for options in [&[][..], &["--prune"], &["--prune", "--through-walls"]] {
-            let run = grelha(["run", "wumpus", "--json"]).args(options).stdin(&cave);
+            let run = grelha(["run", "wumpus", "--json"])
+                .args(options)
+                .stdin(&cave);
             let stock = run.run().json();
             for solver in &solvers {
                 let answer = run.clone().arg("--solver").arg(solver).run().json();
@@ -65,7 +85,14 @@ fn a_c_solver_can_give_a_score() {
         GRELHA_WUMPUS_SOLVER("scorer", "1", solve)
     "#;
     let folder = tempfile::tempdir().unwrap();
-    let run = grelha(["run", "wumpus", "--score", "--time-limit", "5000000", "--solver"]);
+    let run = grelha([
+        "run",
+        "wumpus",
+        "--score",
+        "--time-limit",
+        "5000000",
+        "--solver",
+    ]);
     let run = run.arg(compiled(source, folder.path())).stdin("1 1 1 1 0");
     assert_eq!(run.run().answer(), "-4 (at most 5000000000)\nNESW\n");
 }
@@ -73,7 +100,8 @@ fn a_c_solver_can_give_a_score() {
 #[test]
 fn the_c_headers_say_what_the_sdk_says() {
     let mut facts = String::new();
-    let mut fact = |c: &str, rust: usize| writeln!(facts, "_Static_assert({c} == {rust}, \"\");").unwrap();
+    let mut fact =
+        |c: &str, rust: usize| writeln!(facts, "_Static_assert({c} == {rust}, \"\");").unwrap();
     macro_rules! constants {
         ($prefix:literal, $type:ty: $($name:ident)*) => {
             $(fact(concat!($prefix, stringify!($name)), <$type>::$name.0 as usize);)*

@@ -15,9 +15,10 @@
 //! back, marking as it goes. A climb ends at the first marked cell, because whichever climb marked
 //! it went at least as high, so each cell is climbed once.
 
-use super::{CaveRef, ENTRANCE};
-use crate::room::{Room, words_for};
-use crate::{Cell, Heading, MazeRef, NoRoom, Size, Topology};
+use super::CaveRef;
+use crate::room::Room;
+use crate::word::WORD_BITS;
+use crate::{Cell, Col, Heading, NoRoom, Row, Size, Word};
 
 /// The heading from a cell to its parent.
 const PARENT: u8 = 0b0011;
@@ -27,7 +28,7 @@ const BYPASSES: u8 = 0b1000;
 
 /// The scratch words that [`find`] needs.
 pub(super) const fn words(size: Size) -> usize {
-    words_for::<u8>(size.area().div_ceil(2))
+    size.words().saturating_mul(4)
 }
 
 /// Reports, perhaps more than once, each coin but the entrance's whose removal cuts another
@@ -37,138 +38,161 @@ pub(super) fn find(
     mut room: Room<'_>,
     mut report: impl FnMut(Cell),
 ) -> Result<(), NoRoom> {
+    let size = cave.size();
+    let bits = size.words().checked_mul(WORD_BITS).ok_or(NoRoom)?;
+    let [west, north] = cave.maze.into_planes().map(|plane| plane.into_words());
+    let coins = cave.coins.into_words();
     let mut tree = Tree {
-        maze: cave.maze,
-        marks: room.filled(cave.size().area().div_ceil(2), 0)?,
+        west,
+        north,
+        cols: size.cols() as usize,
+        stride: size.row_words() * WORD_BITS,
+        bits,
+        marks: room.filled(bits / 2, 0)?,
     };
-    tree.walk(0, |tree, step| {
-        if let Step::Enter(cell, heading) = step {
-            tree.flip(cell, heading.reverse() as u8);
-        }
-    });
-
-    // The cells from the entrance down to depth `laden` have a coin in what has been walked of
-    // their subtrees, and those below do not.
-    let (mut depth, mut laden) = (0u32, 0);
-    tree.walk(ENTERED, |tree, step| match step {
-        Step::Enter(cell, _) => {
-            tree.mark_bypasses(cell);
-            depth += 1;
-            if cave.coins.get(cell) {
-                laden = depth;
-            }
-        }
-        Step::Leave(cell, parent) => {
-            depth -= 1;
-            if laden > depth {
-                laden = depth;
-                let cut_off = tree.mark(cell) & BYPASSES == 0;
-                if cut_off && parent != ENTRANCE && cave.coins.get(parent) {
-                    report(parent);
+    for second in [false, true] {
+        // The cells from the entrance down to depth `laden` have a coin in what has been walked
+        // of their subtrees, and those below do not.
+        let (mut depth, mut laden) = (0u32, 0);
+        let mut at = ENTRANCE;
+        let mut ways = tree.enter(at, 0, second);
+        while ways != 0 || depth > 0 {
+            if ways != 0 {
+                let heading = first_of(ways);
+                at = tree.beside(at, heading);
+                ways = tree.enter(at, heading.reverse() as u8, second);
+                depth += 1;
+                laden = if is_set(coins, at) { depth } else { laden };
+            } else {
+                let cut_off = second & (laden == depth) & (tree.mark(at) & BYPASSES == 0);
+                at = tree.parent(at);
+                ways = tree.ways_on(at, second);
+                depth -= 1;
+                laden = laden.min(depth);
+                if cut_off & is_set(coins, at) && depth > 0 {
+                    report(tree.cell(at));
                 }
             }
         }
-    });
+    }
     Ok(())
 }
 
-/// One move of a depth-first walk.
+/// A cell, by the number of its bit in a plane. Its column is kept beside that to spare a division.
 #[derive(Clone, Copy)]
-enum Step {
-    /// Into this cell for the first time, by this heading. The entrance's means nothing.
-    Enter(Cell, Heading),
-    /// From this cell back to its parent.
-    Leave(Cell, Cell),
+struct Spot {
+    bit: usize,
+    col: usize,
 }
 
-/// A depth-first tree from the entrance, as four bits of marks a cell.
+const ENTRANCE: Spot = Spot { bit: 0, col: 0 };
+
+#[inline]
+fn is_set(plane: &[Word], spot: Spot) -> bool {
+    let word = plane.get(spot.bit / WORD_BITS).copied().unwrap_or(0);
+    word >> (spot.bit % WORD_BITS) & 1 == 1
+}
+
+/// The first heading of a set that has a bit for each.
+#[inline]
+fn first_of(ways: u8) -> Heading {
+    Heading::from_quarters(ways.trailing_zeros() as u8)
+}
+
+/// A depth-first tree from the entrance.
 struct Tree<'a> {
-    maze: MazeRef<'a>,
+    west: &'a [Word],
+    north: &'a [Word],
+    cols: usize,
+    /// The bits in a row of a plane, and in the whole of one.
+    stride: usize,
+    bits: usize,
+    /// Four bits for each bit of a plane.
     marks: &'a mut [u8],
 }
 
 impl Tree<'_> {
-    /// Walks the whole tree, entering the cells whose `ENTERED` bit equals `fresh`.
+    /// Enters `spot`, whose parent is at heading `back`, and gives its [`ways_on`](Self::ways_on).
     #[inline]
-    fn walk(&mut self, fresh: u8, mut visit: impl FnMut(&mut Self, Step)) {
-        let mut at = ENTRANCE;
-        self.flip(at, ENTERED);
-        visit(self, Step::Enter(at, Heading::default()));
-        loop {
-            let ways = self.ways_on(at, fresh);
-            let step = if ways != 0 {
-                let heading = Heading::from_quarters(ways.trailing_zeros() as u8);
-                at = self.beside(at, heading);
-                self.flip(at, ENTERED);
-                Step::Enter(at, heading)
-            } else if at == ENTRANCE {
-                return;
-            } else {
-                let child = at;
-                at = self.parent(child);
-                Step::Leave(child, at)
-            };
-            visit(self, step);
+    fn enter(&mut self, spot: Spot, back: u8, second: bool) -> u8 {
+        self.flip(spot, if second { ENTERED } else { ENTERED | back });
+        let ways = self.ways_on(spot, second);
+        if second {
+            // The first way is about to become a branch. The others lead to descendants too.
+            self.mark_bypasses(spot, ways & ways.wrapping_sub(1));
         }
+        ways
     }
 
-    /// Marks the cells that bypass their parents by a way up to `top`, which the second walk has
-    /// just entered. The cells beside it that the walk has yet to enter are its descendants.
+    /// Marks the cells that bypass their parents by one of `ways` between `top` and a descendant.
     #[inline]
-    fn mark_bypasses(&mut self, top: Cell) {
-        let mut ways = self.ways_on(top, ENTERED);
+    fn mark_bypasses(&mut self, top: Spot, mut ways: u8) {
         while ways != 0 {
-            let mut cell = self.beside(top, Heading::from_quarters(ways.trailing_zeros() as u8));
+            let mut spot = self.beside(top, first_of(ways));
             ways &= ways - 1;
-            while self.mark(cell) & BYPASSES == 0 && self.parent(cell) != top {
-                self.flip(cell, BYPASSES);
-                cell = self.parent(cell);
+            while self.mark(spot) & BYPASSES == 0 && self.parent(spot).bit != top.bit {
+                self.flip(spot, BYPASSES);
+                spot = self.parent(spot);
             }
         }
     }
 
-    /// A bit for each heading that leads from `cell` to one whose `ENTERED` bit equals `fresh`.
+    /// A bit for each heading that leads from `spot` to a cell which this walk has not entered.
     /// Walls are as good as random, so all four are looked at without a branch.
-    #[inline(always)]
-    fn ways_on(&self, cell: Cell, fresh: u8) -> u8 {
-        let way = |heading| {
-            let open = self.maze.is_open(cell, heading);
-            let unentered = self.mark(self.beside(cell, heading)) & ENTERED == fresh;
-            u8::from(open & unentered) << heading as u8
+    #[inline]
+    fn ways_on(&self, spot: Spot, second: bool) -> u8 {
+        let [north, east, south, west] = self.around(spot);
+        let way = |open: bool, next| u8::from(open & ((self.mark(next) & ENTERED != 0) == second));
+        way(is_set(self.north, spot), north)
+            | way(is_set(self.west, east), east) << 1
+            | way(is_set(self.north, south), south) << 2
+            | way(is_set(self.west, spot), west) << 3
+    }
+
+    /// The cells beside `spot`, clockwise from north.
+    #[inline]
+    fn around(&self, Spot { bit, col }: Spot) -> [Spot; 4] {
+        let back =
+            |at: usize, step, whole| at.checked_sub(step).unwrap_or_else(|| whole - step + at);
+        let on = |at: usize, step, whole| at.checked_sub(whole - step).unwrap_or_else(|| at + step);
+        let in_column = |bit| Spot { bit, col };
+        let in_row = |to| Spot {
+            bit: bit - col + to,
+            col: to,
         };
-        way(Heading::North) | way(Heading::East) | way(Heading::South) | way(Heading::West)
+        [
+            in_column(back(bit, self.stride, self.bits)),
+            in_row(on(col, 1, self.cols)),
+            in_column(on(bit, self.stride, self.bits)),
+            in_row(back(col, 1, self.cols)),
+        ]
     }
 
-    #[inline(always)]
-    fn beside(&self, cell: Cell, heading: Heading) -> Cell {
-        let size = self.maze.size();
-        size.neighbour(cell, heading, Topology::Torus)
-            .unwrap_or(cell)
+    #[inline]
+    fn beside(&self, spot: Spot, heading: Heading) -> Spot {
+        self.around(spot)[heading as usize]
     }
 
-    #[inline(always)]
-    fn parent(&self, cell: Cell) -> Cell {
-        self.beside(cell, Heading::from_quarters(self.mark(cell) & PARENT))
+    #[inline]
+    fn parent(&self, spot: Spot) -> Spot {
+        self.beside(spot, Heading::from_quarters(self.mark(spot) & PARENT))
     }
 
-    /// The marks of `cell` in the low four bits. The high four mean nothing.
-    #[inline(always)]
-    fn mark(&self, cell: Cell) -> u8 {
-        let (byte, shift) = self.locate(cell);
-        self.marks.get(byte).map_or(0, |marks| marks >> shift)
+    fn cell(&self, spot: Spot) -> Cell {
+        let row = spot.bit.checked_div(self.stride).unwrap_or(0);
+        Cell::new(Row(row as u32), Col(spot.col as u32))
     }
 
-    #[inline(always)]
-    fn flip(&mut self, cell: Cell, bits: u8) {
-        let (byte, shift) = self.locate(cell);
-        if let Some(marks) = self.marks.get_mut(byte) {
-            *marks ^= bits << shift;
+    /// The marks of `spot` in the low four bits. The high four mean nothing.
+    #[inline]
+    fn mark(&self, spot: Spot) -> u8 {
+        self.marks.get(spot.bit / 2).copied().unwrap_or(0) >> (spot.bit % 2 * 4)
+    }
+
+    #[inline]
+    fn flip(&mut self, spot: Spot, bits: u8) {
+        if let Some(marks) = self.marks.get_mut(spot.bit / 2) {
+            *marks ^= bits << (spot.bit % 2 * 4);
         }
-    }
-
-    #[inline(always)]
-    fn locate(&self, cell: Cell) -> (usize, usize) {
-        let index = cell.row.0 as usize * self.maze.size().cols() as usize + cell.col.0 as usize;
-        (index / 2, index % 2 * 4)
     }
 }
