@@ -1,46 +1,43 @@
-//! The lit edges, in tiles of 8 by 8 points that exist only where something is lit.
+//! The lit edges, in tiles that exist only where something is lit.
 //!
-//! A point owns the edge to its right and the edge above it, as bit `8 * y + x` of its tile's two
-//! planes. Tiles are kept in the order that they were first lit, and a hash table of their numbers
-//! finds them. So the hash decides nothing but speed, and the table can grow where it is.
+//! Tiles are packed in the order that they were first lit, and a hash table of their numbers finds
+//! them, so an empty slot costs four bytes and not a tile.
 
-use super::{Axis, Line, Point};
+use core::hint::black_box;
+
+use super::tile::{Key, Planes, Tiles, for_each_piece, locate};
+use super::{Answer, Axis, Line, reading};
 use crate::room::{Room, words_for};
 use crate::word::WORD_BYTES;
 use crate::{NoRoom, Word};
 
-/// Points along a tile's side.
-pub(super) const SIDE: u32 = 8;
-
-/// The left column of a tile's plane.
-pub(super) const COLUMN: u64 = 0x0101_0101_0101_0101;
-
-/// A tile's lower left point, as the bits of its x and y.
-pub(super) type Key = [u64; 2];
-
-/// A tile's horizontal edges and its vertical ones.
-pub(super) type Planes = [u64; 2];
-
-type Tile = (Key, Planes);
+/// A key and its planes.
+type Tile = [[u64; 2]; 2];
 
 /// Slots set aside for each tile that there is room for, so that the table is at most half full.
 const SLOTS_PER_TILE: usize = 2;
 
-/// Below that bound, the table grows fourfold whenever it is a quarter full.
-const GROWTH: usize = 4;
-
-const FIRST_SLOTS: usize = 256;
+/// Lines whose tiles are fetched together, so that their cache misses overlap.
+const BATCH: usize = 32;
 
 /// A set of lit edges, in memory that follows their number and not their extent.
 #[derive(Debug)]
 pub struct Lights<'w> {
-    /// The first `len` are in use, each as its key and its planes.
-    tiles: &'w mut [[[u64; 2]; 2]],
+    /// The first `len` are in use.
+    tiles: &'w mut [Tile],
     len: usize,
-    /// The first `open` are the table: 0 for none, or a tile's number counted from 1.
+    /// 0 for none. Otherwise a tile's number, counted from 1, under some bits of its key's hash,
+    /// which spare most looks at a tile that is not the one sought.
     slots: &'w mut [u32],
-    open: usize,
+    /// The bits of a slot that hold the number.
+    number_bits: u32,
     secret: [u64; 2],
+}
+
+/// A free slot, and the bits of hash that a new tile's number goes under there.
+struct Vacancy {
+    slot: usize,
+    tag: u32,
 }
 
 impl<'w> Lights<'w> {
@@ -51,7 +48,7 @@ impl<'w> Lights<'w> {
         words_for::<Tile>(tiles).saturating_add(words_for::<[u32; SLOTS_PER_TILE]>(tiles))
     }
 
-    /// No edge lit, in `scratch`, which is touched only as far as it is needed.
+    /// No edge lit, in `scratch`. A fifth of it is cleared, and the rest touched as it is needed.
     ///
     /// `seed` keys a hash and changes no result. Where the lines may be chosen to slow it down, give
     /// a random one.
@@ -62,15 +59,52 @@ impl<'w> Lights<'w> {
         let mut room = Room::new(scratch);
         // Digits of pi and of e, so that a seed of 0 hashes well too.
         let first = fold(seed ^ 0x243f_6a88_85a3_08d3, GOLDEN);
-        let mut lights = Self {
+        Self {
             tiles: room.take(capacity).unwrap_or_default(),
             len: 0,
-            slots: room.take(capacity * SLOTS_PER_TILE).unwrap_or_default(),
-            open: 0,
+            slots: room
+                .filled(capacity * SLOTS_PER_TILE, 0)
+                .unwrap_or_default(),
+            number_bits: u32::MAX >> (capacity as u32 | 1).leading_zeros(),
             secret: [first, fold(first ^ 0xb7e1_5162_8aed_2a6a, GOLDEN)],
-        };
-        lights.rehash(FIRST_SLOTS);
-        lights
+        }
+    }
+
+    /// [`Lights::light`] for each of `lines`, and faster when the tiles outgrow the cache.
+    pub(super) fn light_all(
+        &mut self,
+        lines: impl IntoIterator<Item = Line>,
+    ) -> Result<(), NoRoom> {
+        let mut lines = lines.into_iter().fuse();
+        while let Some(first) = lines.next() {
+            let (mut batch, mut len) = ([first; BATCH], 1);
+            for (place, line) in batch.iter_mut().skip(1).zip(&mut lines) {
+                (*place, len) = (line, len + 1);
+            }
+            self.fetch(&batch);
+            batch
+                .iter()
+                .take(len)
+                .try_for_each(|&line| self.light(line))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the slot and the tile where each line probably starts, only to have them in the cache.
+    #[inline]
+    fn fetch(&self, lines: &[Line; BATCH]) {
+        let mut numbers = [0; BATCH];
+        for (number, line) in numbers.iter_mut().zip(lines) {
+            let (slot, _) = self.home(locate(line.start()).0);
+            *number = self
+                .slots
+                .get(slot)
+                .map_or(0, |slot| slot & self.number_bits);
+        }
+        for number in numbers {
+            let tile = self.tiles.get(number.saturating_sub(1) as usize);
+            black_box(tile.map_or(0, |[[x, _], [_, vertical]]| x ^ vertical));
+        }
     }
 
     /// Lights every edge of `line`.
@@ -79,108 +113,65 @@ impl<'w> Lights<'w> {
     /// If it touches more tiles than there is room for. Part of it may be lit then.
     #[inline]
     pub fn light(&mut self, line: Line) -> Result<(), NoRoom> {
-        if line.length() > 1 {
-            return self.light_run(line);
-        }
-        let (key, bit) = locate(line.start());
-        self.add(key, line.axis(), 1 << bit)
+        for_each_piece(line, |key, edges| self.add(key, line.axis(), edges))
     }
 
-    /// Whether every edge of `line` is lit.
-    pub fn is_lit(&self, line: Line) -> bool {
-        line.edges().all(|edge| {
-            let (key, bit) = locate(edge.start());
-            self.planes(key)[edge.axis() as usize] >> bit & 1 == 1
-        })
-    }
-
-    /// Lights a line a tile at a time.
-    fn light_run(&mut self, line: Line) -> Result<(), NoRoom> {
-        let mut done = 0;
-        while done < line.length() {
-            let (key, bit) = locate(line.start().along(line.axis(), done));
-            let (offset, step, edges) = match line.axis() {
-                Axis::Horizontal => (bit % SIDE, 1, u64::MAX),
-                Axis::Vertical => (bit / SIDE, SIDE, COLUMN),
-            };
-            let count = (SIDE - offset).min(line.length() - done);
-            let run = edges & u64::MAX >> (u64::BITS - count * step);
-            self.add(key, line.axis(), run << bit)?;
-            done += count;
-        }
-        Ok(())
+    /// The digits that can be read, each with one place where it stands.
+    ///
+    /// The same edges give the same places, in whatever order they were lit and on every machine.
+    pub fn read(&self) -> Answer {
+        reading::read(self)
     }
 
     #[inline]
     fn add(&mut self, key: Key, axis: Axis, edges: u64) -> Result<(), NoRoom> {
         let number = match self.find(key) {
             Ok(number) => number,
-            Err(slot) => self.insert(key, slot)?,
+            Err(Vacancy { slot, tag }) => {
+                *self.tiles.get_mut(self.len).ok_or(NoRoom)? = [key, [0; 2]];
+                *self.slots.get_mut(slot).ok_or(NoRoom)? = tag | (self.len as u32 + 1);
+                self.len += 1;
+                self.len - 1
+            }
         };
         let [_, planes] = self.tiles.get_mut(number).ok_or(NoRoom)?;
         planes[axis as usize] |= edges;
         Ok(())
     }
 
-    /// Adds a blank tile at the free `slot`, and gives its number.
-    fn insert(&mut self, key: Key, slot: usize) -> Result<usize, NoRoom> {
-        let number = self.len;
-        *self.tiles.get_mut(number).ok_or(NoRoom)? = [key, [0; 2]];
-        *self.slots.get_mut(slot).ok_or(NoRoom)? = number as u32 + 1;
-        self.len += 1;
-        if self.len > self.open / GROWTH && self.open < self.slots.len() {
-            self.rehash(self.open.saturating_mul(GROWTH));
-        }
-        Ok(number)
-    }
-
-    #[cold]
-    fn rehash(&mut self, slots: usize) {
-        self.open = slots.min(self.slots.len());
-        self.slots
-            .iter_mut()
-            .take(self.open)
-            .for_each(|slot| *slot = 0);
-        for (number, [key, _]) in (1..).zip(self.tiles.iter().take(self.len)) {
-            // The keys differ, so only a free slot is looked for.
-            let mut slot = self.home(*key);
-            while self.slots.get(slot).is_some_and(|&taken| taken != 0) {
-                slot = self.after(slot);
-            }
-            if let Some(free) = self.slots.get_mut(slot) {
-                *free = number;
-            }
-        }
-    }
-
-    /// The number of the tile at `key`, or else the free slot where it belongs.
+    /// The number of the tile at `key`, or else where it belongs.
     #[inline]
-    fn find(&self, key: Key) -> Result<usize, usize> {
-        let mut slot = self.home(key);
-        loop {
-            let number = (*self.slots.get(slot).ok_or(slot)? as usize).wrapping_sub(1);
-            let [[x, y], _] = *self.tiles.get(number).ok_or(slot)?;
-            if (x ^ key[0]) | (y ^ key[1]) == 0 {
+    fn find(&self, key: Key) -> Result<usize, Vacancy> {
+        let (mut slot, tag) = self.home(key);
+        while let Some(&entry @ 1..) = self.slots.get(slot) {
+            let number = (entry & self.number_bits) as usize - 1;
+            if entry & !self.number_bits == tag
+                && let Some(&[[x, y], _]) = self.tiles.get(number)
+                && (x, y) == (key[0], key[1])
+            {
                 return Ok(number);
             }
-            slot = self.after(slot);
+            slot = if slot + 1 < self.slots.len() {
+                slot + 1
+            } else {
+                0
+            };
         }
+        Err(Vacancy { slot, tag })
     }
 
+    /// The first slot to try for `key`, and its tag.
     #[inline]
-    fn home(&self, [x, y]: Key) -> usize {
+    fn home(&self, [x, y]: Key) -> (usize, u32) {
         let hash = fold(x ^ self.secret[0], y ^ self.secret[1]).wrapping_mul(GOLDEN);
-        (((hash >> 32) * self.open as u64) >> 32) as usize
+        let slot = ((hash >> 32) * self.slots.len() as u64) >> 32;
+        (slot as usize, hash as u32 & !self.number_bits)
     }
+}
 
+impl Tiles for Lights<'_> {
     #[inline]
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 < self.open { slot + 1 } else { 0 }
-    }
-
-    /// The edges of the tile at `key`: none if there is no such tile.
-    #[inline]
-    pub(super) fn planes(&self, key: Key) -> Planes {
+    fn planes(&self, key: Key) -> Planes {
         let tile = self
             .find(key)
             .ok()
@@ -188,8 +179,7 @@ impl<'w> Lights<'w> {
         tile.map_or([0; 2], |[_, planes]| *planes)
     }
 
-    /// The tiles, in the order that they were first lit.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = Tile> {
+    fn tiles(&self) -> impl Iterator<Item = (Key, Planes)> {
         let used = self.tiles.iter().take(self.len);
         used.map(|&[key, planes]| (key, planes))
     }
@@ -203,18 +193,4 @@ const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 fn fold(one: u64, other: u64) -> u64 {
     let product = u128::from(one) * u128::from(other);
     product as u64 ^ (product >> 64) as u64
-}
-
-/// The tile that holds `point`, and the point's bit in it.
-#[inline]
-fn locate(point: Point) -> (Key, u32) {
-    let (x, y, side) = (point.x as u64, point.y as u64, u64::from(SIDE));
-    let bit = y % side * side + x % side;
-    ([x - x % side, y - y % side], bit as u32)
-}
-
-/// How many tiles lie from the one that holds `low` to the one that holds `high`.
-pub(super) fn tiles_spanned(low: Point, high: Point) -> u64 {
-    let across = |low: i64, high: i64| (high >> SIDE.ilog2()).abs_diff(low >> SIDE.ilog2()) + 1;
-    across(low.x, high.x).saturating_mul(across(low.y, high.y))
 }

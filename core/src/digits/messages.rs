@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lights::tiles_spanned;
-use super::{Digit, Lights, Line, Place, Point};
+use super::{Digit, Lights, Line, Place};
 use crate::wire::{Contradiction, List, Message, Problem};
 use crate::{NoRoom, Word};
 
@@ -73,30 +72,11 @@ impl Message<'_> for Answer {
     }
 }
 
-/// Words of scratch that are sure to be enough to light all of `lines`.
-pub fn solve_words(lines: impl IntoIterator<Item = Line>) -> usize {
-    let mut low = Point::new(i64::MAX, i64::MAX);
-    let mut high = Point::new(i64::MIN, i64::MIN);
-    let mut touched = 0u64;
-    for line in lines {
-        let (first, last) = (
-            line.start(),
-            line.start().along(line.axis(), line.length() - 1),
-        );
-        low = Point::new(low.x.min(first.x), low.y.min(first.y));
-        high = Point::new(high.x.max(last.x), high.y.max(last.y));
-        touched = touched.saturating_add(tiles_spanned(first, last));
-    }
-    // Crowded lines share the tiles of their bounding box. Room for twice those keeps the hash
-    // table sparse.
-    let tiles = touched.min(tiles_spanned(low, high).saturating_mul(2));
-    Lights::words(usize::try_from(tiles).unwrap_or(usize::MAX))
-}
-
-/// Answers `request`. `seed` is that of [`Lights::new`].
+/// Answers `request` with the least code. [`Extent`](super::Extent) gives the same answer faster.
+/// `seed` is that of [`Lights::new`].
 ///
 /// # Errors
-/// If `scratch` cannot hold the tiles that the lines touch. [`solve_words`] is always enough.
+/// If `scratch` cannot hold the tiles that the lines touch: see [`Lights::words`].
 pub fn solve(request: Request<'_>, scratch: &mut [Word], seed: u64) -> Result<Answer, NoRoom> {
     let mut lights = Lights::new(scratch, seed);
     for line in request.lines {

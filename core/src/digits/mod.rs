@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod extent;
 mod glyph;
 mod lights;
 mod line;
@@ -21,8 +22,10 @@ mod messages;
 mod reading;
 #[cfg(test)]
 mod tests;
+mod tile;
 
+pub use extent::Extent;
 pub use glyph::{Digit, Place, Rotation};
 pub use lights::Lights;
 pub use line::{Axis, Line, LineError, Point};
-pub use messages::{Answer, Digits, Request, solve, solve_words};
+pub use messages::{Answer, Digits, Request, solve};

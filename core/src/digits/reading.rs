@@ -3,66 +3,108 @@
 //! A placement belongs to the tile that owns its anchor: its lowest, then leftmost, edge. Every
 //! other edge is up to two points above that and two to either side, so a plane shifted by that
 //! much says which placements have it lit. The tile is first tried alone, as if everything around
-//! it were lit, and its five neighbours are looked up only if some placement survives.
+//! it were lit, and only the neighbours that a surviving placement reaches are looked up.
+
+use core::num::NonZero;
 
 use super::glyph::{GLYPHS, Glyph};
-use super::lights::{COLUMN, Key, Lights, Planes, SIDE};
+use super::tile::{COLUMN, Key, Planes, SIDE, Tiles};
 use super::{Answer, Place, Point, Rotation};
+use crate::Word;
+use crate::grid::ones_of;
+use crate::word::low_bits;
 
 /// How far an edge may lie from its anchor, along either axis.
 const REACH: u32 = 2;
 
-impl Lights<'_> {
-    /// The digits that can be read, each with one place where it stands.
-    ///
-    /// The same lines, lit in the same order, give the same places on every machine.
-    pub fn read(&self) -> Answer {
-        let mut answer = Answer::default();
-        let mut missing = answer.places.len();
-        for (key, planes) in self.tiles() {
-            let mut around = None;
-            for (place, glyphs) in answer.places.iter_mut().zip(&GLYPHS) {
-                if place.is_some() {
-                    continue;
+/// For each digit, the first place where it has been seen. Tiles are ranked from the bottom up and
+/// then from the left, so the result does not depend on the order that they come in.
+#[derive(Default)]
+struct Sightings {
+    answer: Answer,
+    ranks: [Rank; 10],
+    /// The latest of the ranks of the digits seen.
+    latest: Rank,
+    /// Bit `d` is set once digit `d` has been seen.
+    seen: Word,
+}
+
+/// A tile's y and x.
+type Rank = (i64, i64);
+
+pub(super) fn read(tiles: &impl Tiles) -> Answer {
+    let mut sightings = Sightings::default();
+    for (key, planes) in tiles.tiles() {
+        let hope = |axis: usize, offset| hoped(planes[axis % 2], offset);
+        let rank = (key[1] as i64, key[0] as i64);
+        let wanted = sightings.wanted_in(rank);
+        let mut anchors = joints(hope);
+        // For one or two digits, it pays to try the digits themselves before any look-up.
+        if ones_of(wanted).nth(2).is_none() {
+            let glyphs = ones_of(wanted).flat_map(distinct_glyphs);
+            anchors = glyphs.fold(0, |any, glyph| any | glyph.placements(anchors, hope));
+        }
+        if anchors == 0 {
+            continue;
+        }
+        let around = Around::look_up(tiles, key, planes, anchors);
+        let lit = |axis, offset| around.shifted(axis, offset);
+        anchors &= joints(lit);
+        if anchors == 0 {
+            continue;
+        }
+        for digit in ones_of(wanted) {
+            for (glyph, rotation) in distinct_glyphs(digit).iter().zip(Rotation::ALL) {
+                if let Some(found) = NonZero::new(glyph.placements(anchors, lit)) {
+                    let corner = glyph.corner(key, found.trailing_zeros());
+                    sightings.record(digit, Place { corner, rotation }, rank);
+                    break;
                 }
-                // Some digits look the same upside down.
-                let distinct = if glyphs[0] == glyphs[2] { 2 } else { 4 };
-                for (&glyph, rotation) in glyphs.iter().zip(Rotation::ALL).take(distinct) {
-                    if glyph.placements(|axis, offset| hoped(planes[axis], offset)) == 0 {
-                        continue;
-                    }
-                    let around = around.get_or_insert_with(|| self.around(key, planes));
-                    let found = glyph.placements(|axis, offset| around.shifted(axis, offset));
-                    if found != 0 {
-                        let corner = glyph.corner(key, found.trailing_zeros());
-                        *place = Some(Place { corner, rotation });
-                        missing -= 1;
-                        break;
-                    }
-                }
-            }
-            if missing == 0 {
-                break;
             }
         }
-        answer
+    }
+    sightings.answer
+}
+
+impl Sightings {
+    /// The digits that have not been seen in any tile before the one at `rank`.
+    #[inline]
+    fn wanted_in(&self, rank: Rank) -> Word {
+        let mut wanted = !self.seen & low_bits(self.ranks.len());
+        if rank < self.latest {
+            for (digit, &first) in self.ranks.iter().enumerate() {
+                wanted |= Word::from(rank < first) << digit;
+            }
+        }
+        wanted
     }
 
-    fn around(&self, [x, y]: Key, own: Planes) -> Around {
-        // Nothing lies past the ends of the coordinates.
-        let side = i64::from(SIDE);
-        let at =
-            |right: i64, up: i64| match ((x as i64).checked_add(right), (y as i64).checked_add(up))
-            {
-                (Some(x), Some(y)) => self.planes([x as u64, y as u64]),
-                _ => [0; 2],
-            };
-        Around {
-            west: [at(-side, 0), at(-side, side)],
-            middle: [own, at(0, side)],
-            east: [at(side, 0), at(side, side)],
+    fn record(&mut self, digit: u32, place: Place, rank: Rank) {
+        let mut entries = self.answer.places.iter_mut().zip(&mut self.ranks);
+        if let Some((first_place, first_rank)) = entries.nth(digit as usize) {
+            (*first_place, *first_rank) = (Some(place), rank);
         }
+        self.seen |= 1 << digit;
+        let ranks = ones_of(self.seen).filter_map(|seen| self.ranks.get(seen as usize));
+        self.latest = ranks.fold(rank, |latest, &other| latest.max(other));
     }
+}
+
+/// A digit's glyphs by rotation, as far as they differ: some look the same upside down.
+#[inline]
+fn distinct_glyphs(digit: u32) -> &'static [Glyph] {
+    match GLYPHS.get(digit as usize) {
+        Some(glyphs @ [upright, _, half, _]) if upright == half => &glyphs[..2],
+        Some(glyphs) => glyphs,
+        None => &[],
+    }
+}
+
+/// The anchors that join a later edge, as every digit's does.
+#[inline]
+fn joints(lit: impl Fn(usize, u32) -> u64) -> u64 {
+    let (across, up) = (|offset| lit(0, offset), |offset| lit(1, offset));
+    across(0) & (up(0) | across(1) | up(1)) | up(0) & (up(SIDE) | across(SIDE) | across(SIDE - 1))
 }
 
 impl Glyph {
@@ -71,10 +113,9 @@ impl Glyph {
         (self.0[0] | self.0[1]).trailing_zeros()
     }
 
-    /// The anchors for which `lit(axis, offset)` has every edge, at `offset` bits from the anchor.
+    /// Those of `alive` for which `lit(axis, offset)` has every edge, at `offset` bits from the anchor.
     #[inline]
-    fn placements(self, lit: impl Fn(usize, u32) -> u64) -> u64 {
-        let mut alive = u64::MAX;
+    fn placements(self, mut alive: u64, lit: impl Fn(usize, u32) -> u64) -> u64 {
         for (axis, edges) in self.0.into_iter().enumerate() {
             let mut offsets = edges >> self.anchor();
             while offsets != 0 {
@@ -100,6 +141,26 @@ struct Around {
 }
 
 impl Around {
+    /// The neighbours that a digit at one of `anchors` could reach. The others are left blank.
+    fn look_up(tiles: &impl Tiles, [x, y]: Key, own: Planes, anchors: u64) -> Self {
+        const WEST: u64 = COLUMN * (0xff >> (SIDE - REACH));
+        const EAST: u64 = WEST << (SIDE - REACH);
+        const NORTH: u64 = u64::MAX << (SIDE * (SIDE - REACH));
+        const STEP: i64 = SIDE as i64;
+        let at = |near: u64, right: i64, up: i64| {
+            // Nothing lies past the ends of the coordinates.
+            match ((x as i64).checked_add(right), (y as i64).checked_add(up)) {
+                (Some(x), Some(y)) if anchors & near != 0 => tiles.planes([x as u64, y as u64]),
+                _ => [0; 2],
+            }
+        };
+        Self {
+            west: [at(WEST, -STEP, 0), at(WEST & NORTH, -STEP, STEP)],
+            middle: [own, at(NORTH, 0, STEP)],
+            east: [at(EAST, STEP, 0), at(EAST & NORTH, STEP, STEP)],
+        }
+    }
+
     /// For each point of the tile, whether the edge `offset` bits on from it is lit.
     #[inline]
     const fn shifted(&self, axis: usize, offset: u32) -> u64 {

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
+
 use std::vec;
+use std::vec::Vec;
 
 use rand_core::Rng;
 
@@ -67,11 +68,19 @@ fn plain_digits(lit: &BTreeSet<Line>) -> Vec<Digit> {
     Digit::ALL.into_iter().filter(present).collect()
 }
 
+/// The answer, which every way of reading must give.
 fn read(lines: &[Line], seed: u64) -> Answer {
-    let mut scratch = vec![!0; solve_words(lines.iter().copied())];
+    let tiles = lines
+        .iter()
+        .map(|line| line.length().div_ceil(8) as usize + 1);
+    let mut scratch = vec![!0; Lights::words(tiles.sum())];
     let mut lights = Lights::new(&mut scratch, seed);
-    lines.iter().for_each(|&line| lights.light(line).unwrap());
-    assert!(lines.iter().all(|&line| lights.is_lit(line)));
+    for &line in lines.iter().rev() {
+        lights.light(line).unwrap();
+    }
+    let extent = Extent::of(lines.iter().copied());
+    let at_once = extent.read(lines.iter().copied(), &mut vec![!0; extent.words()], seed);
+    assert_eq!(at_once, Ok(lights.read()));
     lights.read()
 }
 
@@ -130,7 +139,7 @@ fn random_lines_agree_with_a_set_of_edges() {
 }
 
 #[test]
-fn the_table_keeps_every_tile_as_it_grows() {
+fn the_table_keeps_tiles_that_differ_only_in_high_bits() {
     let mut lines: Vec<_> = (0..3000)
         .map(|step| line(step << 50, 0, step << 50, 1))
         .collect();
@@ -146,7 +155,30 @@ fn a_full_table_says_so_and_keeps_what_it_has() {
     let mut lights = Lights::new(&mut scratch, 0);
     assert_eq!(lights.light(line(0, 0, 16, 0)), Ok(()));
     assert_eq!(lights.light(line(16, 0, 17, 0)), Err(NoRoom));
-    assert!(lights.is_lit(line(0, 0, 16, 0)) && !lights.is_lit(line(0, 0, 17, 0)));
+    assert!(lights.read().digits().map(Digit::value).eq([1]));
+}
+
+#[test]
+fn an_extent_takes_the_smaller_store_and_no_line_beyond_it() {
+    let bytes =
+        |lines: &[Line]| Extent::of(lines.iter().copied()).words() * size_of::<crate::Word>();
+    assert!(bytes(&[line(0, 0, 800, 0); 1000]) <= 101 * 16);
+    assert!(
+        bytes(&[
+            line(0, 0, 1, 0),
+            line(i64::MIN, i64::MAX, i64::MIN + 1, i64::MAX)
+        ]) < 100
+    );
+
+    let extent = Extent::of([line(0, 0, 1, 0), line(0, 8, 1, 8)]);
+    for beyond in [
+        line(8, 0, 9, 0),
+        line(-1, 8, 0, 8),
+        line(0, 16, 1, 16),
+        line(0, -1, 1, -1),
+    ] {
+        assert_eq!(extent.read([beyond], &mut [0; 99], 0), Err(NoRoom));
+    }
 }
 
 #[test]

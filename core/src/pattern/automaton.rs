@@ -6,8 +6,6 @@
 //!
 //! Both run only as far as the strips that are asked about need, and never go back.
 
-use core::array;
-
 use super::strip::{Places, Strip};
 use crate::room::{Room, words_for};
 use crate::word::WORD_BITS;
@@ -21,6 +19,9 @@ const ROOT: State = 0;
 /// With fewer rows than this, a state for every column would outweigh the grid. The columns are
 /// then run afresh for each row of places, which reads a cell some eight times at most.
 const FEW_ROWS: u32 = 32;
+
+/// Names that the search tries to take in one [`leap`].
+const RUN: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Automaton<'a> {
@@ -120,12 +121,18 @@ impl<'a> Automaton<'a> {
         while col < end {
             let slot = self.descend(col / WORD_BITS)?;
             let unread = self.states.get(slot)?.get(col % WORD_BITS..)?;
-            for &name in unread.iter().take(end - col) {
-                matched = extend(self.names, self.borders, matched, name);
-                col += 1;
-                if matched == width {
-                    found |= 1 << ((col - width) % WORD_BITS);
-                    matched = after_match;
+            for run in unread.get(..unread.len().min(end - col))?.chunks(RUN) {
+                if let Some(longer) = leap(self.names, matched, run) {
+                    (col, matched) = (col + RUN, longer);
+                    continue;
+                }
+                for &name in run {
+                    matched = extend(self.names, self.borders, matched, name);
+                    col += 1;
+                    if matched == width {
+                        found |= 1 << ((col - width) % WORD_BITS);
+                        matched = after_match;
+                    }
                 }
             }
         }
@@ -142,13 +149,15 @@ impl<'a> Automaton<'a> {
         if *followed as usize != word || *unread < top {
             (*states, *followed, *unread) = ([ROOT; WORD_BITS], word as u32, top);
         }
-        let next = self.next.as_flattened();
+        let next = &*self.next;
         while *unread < top + self.places.pattern.size().rows() {
             let cells = *self.places.grid.row_words(Row(*unread))?.get(word)?;
-            *states = array::from_fn(|bit| {
-                let edge = 2 * states[bit] as usize + (cells >> bit & 1) as usize;
-                next.get(edge).copied().unwrap_or(ROOT)
-            });
+            let eights = states.as_chunks_mut::<8>().0.iter_mut();
+            for (states, cells) in eights.zip(cells.to_le_bytes()) {
+                for (bit, state) in states.iter_mut().enumerate() {
+                    *state = next.get(*state as usize)?[usize::from(cells >> bit & 1)];
+                }
+            }
             *unread += 1;
         }
         Some(slot)
@@ -161,6 +170,19 @@ const fn followed_words(grid: Size) -> usize {
     } else {
         grid.row_words()
     }
+}
+
+/// [`extend`] for a whole run, if all of it carries a match on without ending it, or none of it
+/// starts one.
+#[inline(always)]
+fn leap(names: &[State], matched: usize, run: &[State]) -> Option<usize> {
+    let (run, first) = (run.first_chunk::<RUN>()?, names.first()?);
+    if matched == 0 && !run.contains(first) {
+        return Some(0);
+    }
+    let (wanted, after) = names.get(matched..)?.split_first_chunk::<RUN>()?;
+    let differences = run.iter().zip(wanted).fold(0, |any, (a, b)| any | (a ^ b));
+    (differences == 0 && !after.is_empty()).then_some(matched + RUN)
 }
 
 /// How many names are matched once `name` follows `matched` of them.

@@ -59,10 +59,10 @@ impl<'a> Sieve<'a> {
             let mut alive = [Word::MAX; LANES];
             for round in self.probes.as_chunks::<ROUND>().0 {
                 for probe in round {
-                    // At the very end of the grid a probe is left out, which lets more through.
                     let rest = words.get(start + probe.offset..).unwrap_or_default();
-                    if let Some(under) = rest.first_chunk() {
-                        probe.apply(under, &mut alive);
+                    match rest.first_chunk() {
+                        Some(under) => probe.apply(under, &mut alive),
+                        None => probe.apply(&padded(rest), &mut alive),
                     }
                 }
                 if alive.iter().fold(0, |any, lane| any | lane) == 0 {
@@ -109,6 +109,12 @@ impl Probe {
             alive[lane] &= shifted([under[lane], under[lane + 1]], self.shift) ^ self.negate;
         }
     }
+}
+
+/// The last words of the grid, filled out to a block.
+#[cold]
+fn padded(rest: &[Word]) -> [Word; LANES + 1] {
+    core::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0))
 }
 
 /// Set and clear cells in turn, since either may be the rare kind in the grid, and spread over the

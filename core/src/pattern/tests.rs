@@ -1,5 +1,5 @@
-use std::prelude::rust_2024::*;
 use std::vec;
+use std::vec::Vec;
 
 use rand_core::Rng;
 

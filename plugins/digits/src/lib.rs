@@ -12,7 +12,7 @@ mod window;
 
 use std::hash::{BuildHasher, RandomState};
 
-use grelha_core::digits::{self, Answer, Digits, Request};
+use grelha_core::digits::{Answer, Digits, Extent, Request};
 use grelha_plugin::options::Declare;
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
@@ -42,7 +42,8 @@ impl ProblemPlugin for Plugin {
     fn solve<'a>(request: Request<'a>, _: &'a Job) -> Result<Answer> {
         // No file can be written to collide under a key that is drawn afresh.
         let seed = RandomState::new().hash_one(());
-        let mut words = digits::solve_words(request.lines);
+        let extent = Extent::of(request.lines);
+        let mut words = extent.words();
         // That bound ignores repeats, so less may do when it cannot be had.
         let mut scratch = loop {
             match zeroed(words) {
@@ -50,7 +51,7 @@ impl ProblemPlugin for Plugin {
                 Err(_) => words -= words.div_ceil(4),
             }
         };
-        Ok(digits::solve(request, &mut scratch, seed)?)
+        Ok(extent.read(request.lines, &mut scratch, seed)?)
     }
 
     fn write_text(_: &Request<'_>, answer: &Answer, out: &mut Output<'_>, _: &Job) -> Result<()> {
