@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::console::harmless;
 use crate::excerpt::Excerpt;
@@ -80,19 +80,12 @@ impl Failure {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(harmless(&self.message)));
-        match self.excerpt.as_deref() {
-            Some(Excerpt::Place(place)) => group = group.element(Origin::path(harmless(place))),
-            Some(Excerpt::Line(line)) => {
-                let origin = Origin::path(harmless(&line.file));
-                let snippet = Snippet::source(&line.shown)
-                    .line_start(line.number)
-                    .annotation(AnnotationKind::Primary.span(line.marked.clone()));
-                group = group
-                    .element(origin.line(line.number).char_column(line.column))
-                    .element(snippet);
-            }
-            None => {}
+        // The place goes in the title: from a line cut short, the renderer would get the column wrong.
+        let mut group = Group::with_title(Level::ERROR.primary_title(harmless(&self.to_string())));
+        if let Some(Excerpt::Line(line)) = self.excerpt.as_deref() {
+            let marked = AnnotationKind::Primary.span(line.marked.clone());
+            let snippet = Snippet::source(&line.shown).line_start(line.number);
+            group = group.element(snippet.annotation(marked));
         }
         let hints = self
             .hints

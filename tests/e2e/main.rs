@@ -1,7 +1,12 @@
 //! End-to-end tests of the built executable and real dynamic libraries.
 //!
 //! They are one binary, so that everything is built and linked once.
-mod device;
 
+mod bad_input;
+mod device;
+mod dialogue;
+mod loading;
+mod new_problem;
+mod output_file;
 mod wumpus;
 mod wumpus_solvers;

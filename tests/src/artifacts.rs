@@ -50,21 +50,29 @@ pub fn executable() -> PathBuf {
 
 /// The same executable in a folder of its own, as `cargo install` leaves it.
 pub(crate) fn lone_executable() -> &'static Path {
-    static LONE: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = BUILT.join("lone/bin");
-        fs::create_dir_all(&folder).unwrap();
-        // Linked aside and renamed, since another test process may be running the old one.
-        let (fresh, lone) = (
-            folder.join(process::id().to_string()),
-            folder.join("grelha"),
-        );
-        fs::hard_link(executable(), &fresh).unwrap();
-        fs::rename(&fresh, &lone).unwrap();
-        // Renaming a file onto itself leaves both names.
-        _ = fs::remove_file(fresh);
-        lone
-    });
+    static LONE: LazyLock<PathBuf> = LazyLock::new(|| link_into("lone/bin", &executable()));
     &LONE
+}
+
+/// A folder that holds the fixtures' problems and nothing else.
+pub(crate) fn fixture_problems() -> &'static Path {
+    static LINKED: LazyLock<[PathBuf; 2]> =
+        LazyLock::new(|| ["life", "tally"].map(|name| link_into("problems", &fixture(name))));
+    LINKED[0].parent().unwrap()
+}
+
+/// Gives `file` a second name in a folder under the build's.
+fn link_into(folder: &str, file: &Path) -> PathBuf {
+    let folder = BUILT.join(folder);
+    fs::create_dir_all(&folder).unwrap();
+    // Linked aside and renamed, since another test process may be using the old one.
+    let fresh = folder.join(process::id().to_string());
+    let link = folder.join(file.file_name().unwrap());
+    fs::hard_link(file, &fresh).unwrap();
+    fs::rename(&fresh, &link).unwrap();
+    // Renaming a file onto itself leaves both names.
+    _ = fs::remove_file(fresh);
+    link
 }
 
 fn library_in(folder: &Path, name: &str) -> PathBuf {

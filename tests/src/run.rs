@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
 
-use crate::artifacts::{executable, lone_executable, workspace};
+use crate::artifacts::{executable, fixture_problems, lone_executable, workspace};
 
 /// A run of `grelha` with these arguments, in the workspace's root, with an empty stdin.
 pub fn grelha(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run {
@@ -50,6 +50,11 @@ impl Run {
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
         self.variables.push((name.into(), value.as_ref().into()));
         self
+    }
+
+    /// Lets it find the fixtures' problems, `life` and `tally`.
+    pub fn with_fixtures(self) -> Self {
+        self.env("GRELHA_PLUGIN_PATH", fixture_problems())
     }
 
     /// Sets what it reads on stdin.

@@ -130,7 +130,9 @@ fn contain(serve: impl FnOnce() -> Result<()>) -> Result<()> {
     let report = {
         let mut panics = panics();
         panics.calls_running -= 1;
-        panics.first_report.take()
+        // A call that ends well leaves the report for any other that is running.
+        let is_ours = outcome.is_err() || panics.calls_running == 0;
+        panics.first_report.take_if(|_| is_ours)
     };
     outcome.unwrap_or_else(|payload| {
         let report = report.as_deref().unwrap_or(message_of(&*payload));
