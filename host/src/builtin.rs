@@ -9,5 +9,6 @@ pub(crate) const ENTRIES: &[extern "C" fn() -> &'static Table] = &[
     grelha_turtle::grelha_turtle_entry,
     grelha_digits::grelha_digits_entry,
     grelha_wumpus::grelha_wumpus_entry,
+    grelha_tour::grelha_tour_entry,
     grelha_maze::grelha_maze_entry,
 ];

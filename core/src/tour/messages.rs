@@ -25,8 +25,26 @@ impl Problem for Tour {
 pub struct Position {
     /// Where it is. This only names it: the distances are given apart.
     pub cell: Cell,
-    /// Whether it is one of those of which any one will do.
-    pub optional: bool,
+    /// Where its minus sign is written, if it has one.
+    pub minus: Option<Minus>,
+}
+
+impl Position {
+    /// Whether it is one of those of which any one will do, as a minus sign says.
+    pub const fn is_optional(self) -> bool {
+        self.minus.is_some()
+    }
+}
+
+/// Which coordinate of an optional position carries the minus sign. They all mean the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Minus {
+    /// `-3 2`.
+    Row,
+    /// `3 -2`.
+    Col,
+    /// `-3 -2`.
+    Both,
 }
 
 /// Positions to visit, and the distances between them.
@@ -142,7 +160,7 @@ pub fn solve<'a>(
     let distances = request.unpack(room.take(stops * stops)?)?;
     let optional = room.take::<u8>(stops)?;
     for (flag, position) in optional.iter_mut().zip(request.positions) {
-        *flag = position.optional.into();
+        *flag = position.is_optional().into();
     }
     let walk = shortest(distances, |stop| optional[stop] != 0, room.rest(), watch)?;
     Ok(Answer {

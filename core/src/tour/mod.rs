@@ -29,7 +29,7 @@ use core::ops::ControlFlow;
 
 pub(crate) use distances::Stop;
 pub use distances::{Distances, MAX_DISTANCE, MAX_STOPS, TableError};
-pub use messages::{Answer, Position, Request, SolveError, Tour, solve, solve_words};
+pub use messages::{Answer, Minus, Position, Request, SolveError, Tour, solve, solve_words};
 pub use watch::Estimate;
 pub(crate) use watch::Span;
 

@@ -266,15 +266,15 @@ fn too_little_scratch_is_refused() {
 fn the_messages_keep_their_bytes() {
     const REQUEST: &[u8] = &[
         1, // the version
-        3, 9, 0, 0, 0, 0, 2, 1, 5, 1, 0, // (0,0), -(0,2), (5,1)
+        3, 10, 0, 0, 0, 0, 2, 1, 1, 5, 1, 0, // `0 0`, `0 -2`, `5 1`
         3, 4, 2, 0xac, 2, 7, // 2; 300, 7
         0x90, 0x4e, // 10 seconds
     ];
     let request: Request<'_> = wire::decode(Tour::VERSION, REQUEST).unwrap();
-    let (cell, optional) = (Cell::new(Row(0), Col(2)), true);
+    let (cell, minus) = (Cell::new(Row(0), Col(2)), Some(Minus::Col));
     assert_eq!(
         request.positions.iter().nth(1),
-        Some(Position { cell, optional })
+        Some(Position { cell, minus })
     );
     assert!(request.distances.iter().eq([2, 300, 7]) && request.time_limit_ms == 10_000);
 

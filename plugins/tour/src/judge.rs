@@ -1,0 +1,109 @@
+//! Whether another solver's walk is right: allowed, as long as it says, and no longer than ours.
+
+use grelha_core::tour::{Answer, Position, Request};
+use grelha_plugin::text::{Row, Text};
+use grelha_plugin::{Error, Input, Result, Verdict, zeroed};
+
+use crate::report::{Itinerary, written};
+use crate::{failure, read};
+
+pub(crate) fn answer(
+    request: &Request<'_>,
+    reference: &Answer<'_>,
+    answer: &Answer<'_>,
+) -> Result<Verdict> {
+    match Itinerary::of(request, answer) {
+        Ok(given) => measure(request, reference, &given),
+        Err(fault) => Ok(Verdict::wrong(fault)),
+    }
+}
+
+pub(crate) fn printed(
+    request: &Request<'_>,
+    reference: &Answer<'_>,
+    printed: Input<'_>,
+) -> Result<Verdict> {
+    let positions = request.positions.iter().collect();
+    match printed.text().and_then(|text| itinerary(&text, positions)) {
+        Ok(given) => match given.fault() {
+            Some(fault) => Ok(Verdict::Wrong(fault)),
+            None => measure(request, reference, &given),
+        },
+        Err(error) if error == Error::out_of_memory() => Err(error),
+        Err(unreadable) => Ok(Verdict::wrong(unreadable)),
+    }
+}
+
+/// Judges a walk that visits what it must.
+fn measure(request: &Request<'_>, best: &Answer<'_>, given: &Itinerary) -> Result<Verdict> {
+    let mut entries = zeroed(given.positions.len().pow(2))?;
+    let distances = request.unpack(&mut entries).map_err(failure)?;
+    let legs = given.round().zip(given.round().skip(1));
+    let legs = legs.filter_map(|(from, to)| distances.get(from, to));
+    let length: u64 = legs.map(u64::from).sum();
+    let Itinerary { bound, .. } = given;
+    Ok(Verdict::Wrong(if length < best.bound {
+        return Err(Error::failed(format!(
+            "a walk is {length} long, below the stock solver's bound of {}",
+            best.bound
+        )));
+    } else if length != given.length {
+        format!("the walk is {length} long, not {}", given.length)
+    } else if length > best.length {
+        format!(
+            "the walk is {length} long, but there is one of {}",
+            best.length
+        )
+    } else if length < *bound {
+        format!("the walk is {length} long, below its own bound of {bound}")
+    } else {
+        return Ok(Verdict::Correct);
+    }))
+}
+
+/// Reads what a program printed. Of positions that are written alike, it takes the earliest first.
+fn itinerary(text: &Text<'_>, positions: Vec<Position>) -> Result<Itinerary> {
+    let mut lines = text.lines();
+    let first = lines.next().unwrap_or(text.end());
+    let bounded = first.strip_suffix(')');
+    let bounded = bounded.and_then(|rest| rest.split_once(" (at least "));
+    let (length, bound) = bounded.unwrap_or((first, first));
+    let (Ok(length), Ok(bound)) = (length.parse(), bound.parse()) else {
+        return Err(text.expected(first, "the length"));
+    };
+
+    // With the way back, and one more to show a repeat.
+    let stops = text
+        .rows()
+        .skip(1)
+        .take(positions.len() + 2)
+        .map(|row| match row {
+            Row::Numbers(line) => read::position(text, line),
+            Row::Label(words) => Err(text.expected(words, "a position")),
+        });
+    let stops = stops.collect::<Result<Vec<_>>>()?;
+    let home = positions[0];
+    let visited = match stops[..] {
+        [first, .., last] if first == home && last == home => &stops[..stops.len() - 1],
+        [first, ..] if first == home && stops.len() > positions.len() + 1 => &stops[..],
+        _ => {
+            let home = written(home);
+            return Err(Error::failed(format!(
+                "the walk must start and end with `{home}`"
+            )));
+        }
+    };
+    let mut order = Vec::new();
+    for &stop in visited {
+        let alike = (0..positions.len()).filter(|&index| positions[index] == stop);
+        let index = alike.min_by_key(|index| order.contains(index));
+        let unknown = || Error::failed(format!("`{}` is not a position", written(stop)));
+        order.push(index.ok_or_else(unknown)?);
+    }
+    Ok(Itinerary {
+        positions,
+        order,
+        length,
+        bound,
+    })
+}
