@@ -49,7 +49,7 @@ impl<'t> Iterator for Rows<'t> {
         while !self.rest.is_empty() {
             let bytes = self.rest.as_bytes();
             let end = memchr::memchr2(b'\n', b'#', bytes).unwrap_or(bytes.len());
-            let line = self.rest[..end].trim_end_matches(is_separator);
+            let line = without_empty_cells(&self.rest[..end]);
             let next = match bytes.get(end) {
                 Some(b'\n') => Some(0),
                 _ => memchr::memchr(b'\n', &bytes[end..]),
@@ -72,6 +72,30 @@ impl<'t> Iterator for Rows<'t> {
 #[inline]
 fn is_separator(letter: char) -> bool {
     matches!(letter, ' ' | '\t' | ',' | ';')
+}
+
+/// `line` up to the end of its last cell that holds something. An empty one may be quoted.
+#[inline]
+fn without_empty_cells(line: &str) -> &str {
+    let mut line = line.trim_end_matches(is_separator);
+    while let Some(before) = line.strip_suffix("\"\"")
+        && before.chars().next_back().is_none_or(is_separator)
+    {
+        line = before.trim_end_matches(is_separator);
+    }
+    line
+}
+
+/// A whole number that a program saved as a real one: `6.0`, or `6.00e+00`. But `6.000` may be
+/// six thousand, and `6e3` a slip of the finger.
+fn whole_real(word: &str) -> Option<i64> {
+    /// Above this, reals are too far apart to tell whole numbers from others.
+    const EXACT: f64 = 1e15;
+    let decimals = word.split_once('.').map(|(_, decimals)| decimals.len());
+    let has_exponent = word.get(1..)?.contains(['+', '-']);
+    let real: f64 = word.parse().ok()?;
+    let is_clear = has_exponent || decimals.is_some_and(|len| len != 3);
+    (is_clear && real.fract() == 0.0 && real.abs() < EXACT).then_some(real as i64)
 }
 
 /// Tells words from a row of numbers with a slip in it, which must be refused and not skipped.
@@ -135,6 +159,17 @@ impl<'t> Numbers<'t> {
     /// The whole line, without its comment.
     pub fn line(&self) -> &'t str {
         self.line
+    }
+
+    /// Whether the line has ended.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.at >= self.line.len()
+    }
+
+    /// Moves past the empty cells that come next, where a format knows them to be a mere gap.
+    pub fn skip_empty_cells(&mut self) {
+        self.at = self.line.len() - self.line[self.at..].trim_start_matches(is_separator).len();
     }
 
     /// How many fields are left, numbers or not.
@@ -220,12 +255,12 @@ impl<'t> Numbers<'t> {
             .and_then(|rest| rest.strip_suffix('"'));
         let word = unquoted.filter(|word| !word.is_empty()).unwrap_or(field);
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        match word.parse() {
-            Ok(value) => self.pass(self.at + field.len(), Number { value, word }),
-            Err(_) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+        match word.parse().ok().or_else(|| whole_real(word)) {
+            Some(value) => self.pass(self.at + field.len(), Number { value, word }),
+            None if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 Err(self.refuse(word, "this number is too large"))
             }
-            Err(_) => {
+            None => {
                 self.at = self.line.len();
                 Err(self.text.expected(word, "a whole number"))
             }

@@ -165,6 +165,8 @@ fn rows(file: &str) -> Vec<String> {
 fn typed_and_spreadsheet_rows_are_the_same() {
     let file = "# note\n 1  -2\t3\n\n1,-2,3,,\n;;;\n\"1\"; -2 ;+3;# 4\n01 -2 3";
     assert_eq!(rows(file), ["1 -2 3"; 4]);
+    let by_programs = "1.0,-2.00,3.0\n1E+00 -2.000e+00 0.3e+1\n\"\",\"\"\n1,-2,\"3\",\"\",\"\"";
+    assert_eq!(rows(by_programs), ["1 -2 3"; 3]);
 }
 
 #[test]
@@ -187,6 +189,8 @@ fn words_are_labels_but_a_slip_is_an_error() {
         ("1 0 oops", "found `oops`"),
         ("1 0.5", "found `0.5`"),
         ("1e3", "found `1e3`"),
+        ("1.000", "found `1.000`"),
+        ("1e+30", "found `1e+30`"),
         ("1,,0", "empty cell"),
         (",1,0", "empty cell"),
         ("1,5;2,5", "commas and semicolons"),

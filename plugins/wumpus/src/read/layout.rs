@@ -116,7 +116,9 @@ pub(super) fn miscount(body: &Body<'_>, size: Size) -> Error {
     let counts = format!(
         "the three matrices of a {size} cave have {needed} numbers, and this file has {found}"
     );
-    match body.numbers().flatten().nth(needed) {
+    let mut numbers = body.numbers().flatten().enumerate();
+    let stop = numbers.find(|(index, number)| *index == needed || number.is_err());
+    match stop.map(|(_, number)| number) {
         Some(Ok(surplus)) => text.error(surplus.word, format_args!("too many numbers: {counts}")),
         Some(Err(error)) => error,
         None => text.error(text.end(), format_args!("too few numbers: {counts}")),

@@ -69,6 +69,11 @@ pub(crate) fn request<'a>(
         wumpus: None,
     };
     for (matrix, row) in layout.order(size) {
+        let starts_a_block = matrix != Matrix::Left && (row == 0 || layout == Layout::SideBySide);
+        if starts_a_block && let Some(line) = &mut reader.body.line {
+            // In a spreadsheet, blank columns may part the matrices.
+            line.skip_empty_cells();
+        }
         reader.read_row(matrix, row, &mut entries)?;
         pack_low_bits(&entries, &mut planes[matrix as usize]);
     }
@@ -143,7 +148,7 @@ struct Body<'t> {
 
 impl<'t> Body<'t> {
     fn put_back(&mut self, line: Numbers<'t>) {
-        self.line = line.clone().next().is_some().then_some(line);
+        self.line = (!line.is_empty()).then_some(line);
     }
 
     /// The lines of numbers, without the labels.
