@@ -15,7 +15,12 @@ fn run(arguments: &[&str]) -> Run {
 fn generated(arguments: &[&str]) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("maze");
-    grelha(["gen", "maze"]).args(arguments).arg("-o").arg(&file).run().answer();
+    grelha(["gen", "maze"])
+        .args(arguments)
+        .arg("-o")
+        .arg(&file)
+        .run()
+        .answer();
     fs::read(file).unwrap()
 }
 
@@ -50,7 +55,10 @@ o   o   o   o   o   o
 o---o---o---o---o---o
 ";
     assert_eq!(generated(&small), perfect.as_bytes());
-    assert_eq!(generated(&[&small[..], &["--braid"]].concat()), braided.as_bytes());
+    assert_eq!(
+        generated(&[&small[..], &["--braid"]].concat()),
+        braided.as_bytes()
+    );
 }
 
 #[test]
@@ -58,7 +66,9 @@ fn one_maze_has_one_answer_in_every_format() {
     for (side, kind) in [(16, None), (32, Some("--braid"))] {
         let file = |style| {
             let side = &side.to_string();
-            let arguments = ["--rows", side, "--cols", side, "--seed", "11", "--style", style];
+            let arguments = [
+                "--rows", side, "--cols", side, "--seed", "11", "--style", style,
+            ];
             generated(&Vec::from_iter(arguments.into_iter().chain(kind)))
         };
         let to_the_centre = run(&[]).stdin(file("text")).run().answer();
@@ -77,11 +87,20 @@ fn a_scenario_gets_a_line_a_row() {
     assert_eq!(scenario.run().answer(), "3\n12\nunreachable\n");
     let expected = json!({"rows": 12, "cols": 24, "distances": [3, 12, null]});
     assert_eq!(scenario.clone().arg("--json").run().json(), expected);
-    assert!(scenario.args(["--to", "0,0"]).run().refusal().contains("--scen"));
+    assert!(
+        scenario
+            .args(["--to", "0,0"])
+            .run()
+            .refusal()
+            .contains("--scen")
+    );
 
     let other_map = run(&["plugins/maze/samples/marked.txt", "--scen", TOWN_SCENARIO]);
     let refusal = other_map.run().refusal();
-    assert!(refusal.contains("town.scen:2:") && refusal.contains("24 wide"), "{refusal}");
+    assert!(
+        refusal.contains("town.scen:2:") && refusal.contains("24 wide"),
+        "{refusal}"
+    );
 }
 
 #[test]
@@ -89,8 +108,18 @@ fn ends_may_be_equal_or_blocked_but_not_outside_or_absent() {
     let between = |from, to| run(&[TOWN, "--from", from, "--to", to]);
     assert_eq!(between("0,0", "0,0").run().answer(), "0\n\n");
     assert_eq!(between("1,1", "1,1").run().answer(), "unreachable\n");
-    assert!(between("0,0", "12,0").run().refusal().contains("--to 12,0 is outside"));
-    assert!(run(&[TOWN, "--from", "0,0"]).run().refusal().contains("--from and --to"));
+    assert!(
+        between("0,0", "12,0")
+            .run()
+            .refusal()
+            .contains("--to 12,0 is outside")
+    );
+    assert!(
+        run(&[TOWN, "--from", "0,0"])
+            .run()
+            .refusal()
+            .contains("--from and --to")
+    );
 
     let origin = json!({"row": 0, "col": 0});
     assert_eq!(
@@ -106,9 +135,16 @@ fn ends_may_be_equal_or_blocked_but_not_outside_or_absent() {
 #[test]
 fn text_may_be_saved_in_any_way() {
     for style in ["text", "numeric", "map"] {
-        let clean = generated(&["--rows", "5", "--cols", "6", "--seed", "2", "--style", style]);
+        let clean = generated(&[
+            "--rows", "5", "--cols", "6", "--seed", "2", "--style", style,
+        ]);
         let clean = String::from_utf8(clean).unwrap();
-        let answer = |file: &[u8]| run(&["--from", "1,1", "--to", "3,5"]).stdin(file).run().answer();
+        let answer = |file: &[u8]| {
+            run(&["--from", "1,1", "--to", "3,5"])
+                .stdin(file)
+                .run()
+                .answer()
+        };
         let windows = format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n"));
         for file in [
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -126,7 +162,9 @@ fn text_may_be_saved_in_any_way() {
 
 #[test]
 fn cells_that_disagree_have_a_wall_and_a_warning() {
-    let outcome = run(&["--to", "0,1"]).stdin("0 0 1 0 1 1\n1 0 1 1 1 1\n").run();
+    let outcome = run(&["--to", "0,1"])
+        .stdin("0 0 1 0 1 1\n1 0 1 1 1 1\n")
+        .run();
     assert!(outcome.stderr.contains("(0,0) and (0,1) disagree"));
     assert_eq!(outcome.answer(), "unreachable\n");
 }
@@ -134,13 +172,18 @@ fn cells_that_disagree_have_a_wall_and_a_warning() {
 #[test]
 fn a_size_that_the_file_does_not_hold_takes_no_memory() {
     for (file, why) in [
-        ("type octile\nheight 8192\nwidth 8192\nmap\n...\n", "promises"),
+        (
+            "type octile\nheight 8192\nwidth 8192\nmap\n...\n",
+            "promises",
+        ),
         ("type octile\nheight 8192\nwidth 8193\nmap\n...\n", "2^26"),
         ("0 0 1 1 1 1\n32767 32767 1 1 1 1\n", "missing"),
     ] {
         let refusal = run(&[]).stdin(file).capped().run().refusal();
         assert!(refusal.contains(why), "{refusal}");
     }
-    let too_large = grelha(["gen", "maze", "--seed", "1", "--rows", "8193", "--cols", "8192"]);
+    let too_large = grelha([
+        "gen", "maze", "--seed", "1", "--rows", "8193", "--cols", "8192",
+    ]);
     assert!(too_large.capped().run().refusal().contains("2^26"));
 }

@@ -5,7 +5,9 @@ use std::fs;
 use grelha_tests::{Run, Terminal, grelha};
 
 fn show_marked() -> Run {
-    grelha(["show", "maze", "plugins/maze/samples/marked.txt"]).env("TERM", "xterm").env("NO_COLOR", "")
+    grelha(["show", "maze", "plugins/maze/samples/marked.txt"])
+        .env("TERM", "xterm")
+        .env("NO_COLOR", "")
 }
 
 #[test]
@@ -25,7 +27,10 @@ fn only_a_terminal_gets_colour_and_not_with_no_color() {
 fn a_picture_too_wide_for_the_terminal_suggests_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let maze = folder.path().join("wide.txt");
-    grelha(["gen", "maze", "--cols", "60", "--seed", "1", "-o"]).arg(&maze).run().answer();
+    grelha(["gen", "maze", "--cols", "60", "--seed", "1", "-o"])
+        .arg(&maze)
+        .run()
+        .answer();
     let (code, shown) = Terminal::start(&grelha(["show", "maze"]).arg(&maze)).finish();
     assert_eq!(code, Some(2));
     assert!(shown.contains("too large for the terminal") && shown.contains("-o"));
@@ -38,11 +43,21 @@ fn every_problem_is_drawn_as_svg_and_png() {
         let input = grelha(["gen", problem, "--seed", "1"]).run().answer();
         let picture = |name: &str| {
             let path = folder.path().join(name);
-            assert_eq!(grelha(["show", problem, "-o"]).arg(&path).stdin(&input).run().answer(), "");
+            assert_eq!(
+                grelha(["show", problem, "-o"])
+                    .arg(&path)
+                    .stdin(&input)
+                    .run()
+                    .answer(),
+                ""
+            );
             fs::read(path).unwrap()
         };
         let svg = String::from_utf8(picture("a.svg")).unwrap();
-        assert!(svg.starts_with("<svg") && svg.contains("<text"), "{problem}");
+        assert!(
+            svg.starts_with("<svg") && svg.contains("<text"),
+            "{problem}"
+        );
         assert!(picture("a.png").starts_with(b"\x89PNG"), "{problem}");
     }
 }
@@ -51,6 +66,13 @@ fn every_problem_is_drawn_as_svg_and_png() {
 fn an_unknown_kind_of_file_is_refused_and_not_written() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("maze.gif");
-    assert!(show_marked().arg("-o").arg(&path).run().refusal().contains(".png"));
+    assert!(
+        show_marked()
+            .arg("-o")
+            .arg(&path)
+            .run()
+            .refusal()
+            .contains(".png")
+    );
     assert!(!path.exists());
 }

@@ -1,6 +1,6 @@
 //! Which layers a legend lists.
 
-use grelha_plugin::scene::{Layer, Scene, Shape};
+use grelha_plugin::scene::{Layer, Role, Scene, Shape};
 
 use super::one_line;
 
@@ -13,7 +13,7 @@ pub(super) struct Entry<'s> {
     pub(super) layer: &'s Layer,
 }
 
-/// Each named layer that draws something, once, in the order of drawing.
+/// Each named layer that draws something, once: in the order of drawing, then the series in theirs.
 pub(super) fn entries(scene: &Scene) -> Vec<Entry<'_>> {
     // Heat maps with different peaks need a scale each.
     let key = |layer: &Layer| match &layer.shape {
@@ -31,5 +31,9 @@ pub(super) fn entries(scene: &Scene) -> Vec<Entry<'_>> {
             break;
         }
     }
+    entries.sort_by_key(|entry| match entry.layer.role {
+        Role::Series(index) => Some(index),
+        _ => None,
+    });
     entries
 }

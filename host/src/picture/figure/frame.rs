@@ -20,7 +20,7 @@ impl Scale {
         let (width, height, largest) = match count {
             1 => (1100, 840, 96),
             2 => (580, 700, 64),
-            _ => (560, 480, 44),
+            _ => (580, 580, 44),
         };
         let (rows, cols) = (panel.size.rows(), panel.size.cols());
         let fitting = (width / cols).min(height / rows).min(largest);

@@ -12,6 +12,9 @@ use crate::picture::Error;
 use crate::picture::palette::{self, INK, PAPER, Rgb};
 use crate::picture::surface::{Style, Surface};
 
+/// Filled cells at least this wide are parted by a hair, so that they can be counted.
+const LEAST_PARTED_PITCH: f32 = 20.0;
+
 /// Paints `path` in each of `styles` in turn, unless it is empty.
 pub(super) fn paint(
     surface: &mut dyn Surface,
@@ -34,6 +37,18 @@ pub(super) fn draw(
 ) -> Result<(), Error> {
     let colour = palette::line(role);
     match shape {
+        Shape::Cells(cells) if frame.pitch() >= LEAST_PARTED_PITCH => {
+            let mut path = PathBuilder::new();
+            let inset = Point::from_xy(1.0, 1.0);
+            for Cell { row, col } in frame.size.cells().filter(|&cell| cells.contains(cell)) {
+                let (near, far) = (
+                    frame.crossing(row.0, col.0),
+                    frame.crossing(row.0 + 1, col.0 + 1),
+                );
+                add_box(&mut path, near + inset, far);
+            }
+            paint(surface, path, &[Style::Tiles(palette::area(role))])
+        }
         Shape::Cells(cells) => tiles(surface, frame, |cell| {
             cells.contains(cell).then(|| palette::area(role))
         }),
