@@ -52,3 +52,11 @@ pub(super) fn heat(level: u8) -> Rgb {
         .eval_continuous(0.06 + 0.66 * share)
         .into_array()
 }
+
+/// The colour of a heat level in a terminal: eight steps that all 256-colour palettes have.
+pub(super) fn coarse_heat(level: u8) -> Rgb {
+    const STEPS: [u32; 8] = [
+        0xffffd7, 0xd7ffaf, 0xafffaf, 0x87d7af, 0x5fd7d7, 0x5fafd7, 0x0087d7, 0x005fd7,
+    ];
+    rgb(STEPS[usize::from(level / 32)])
+}

@@ -2,6 +2,7 @@
 
 mod screen;
 mod sheet;
+mod tinted;
 
 use grelha_plugin::scene::{Heat, Layer, Panel, Scene, Shape};
 
@@ -38,12 +39,16 @@ pub(super) fn render(scene: &Scene, screen: Screen) -> Result<String, Error> {
                 };
                 return Ok(text.chars().map(safe).collect());
             }
-            vec![Sheet::tinted(text, panel).into_lines()]
+            vec![tinted::lines(text, panel)]
         }
-        (_, panels) => panels
-            .iter()
-            .map(|panel| captioned(panel, screen))
-            .collect::<Result<_, _>>()?,
+        (_, panels) => {
+            let captions = panels.iter().any(|panel| !panel.caption.is_empty());
+            let block = |panel: &Panel| {
+                let caption = captions.then(|| plain(&one_line(&panel.caption, 60)));
+                Ok(caption.into_iter().chain(fitted(panel, screen)?).collect())
+            };
+            panels.iter().map(block).collect::<Result<_, Error>>()?
+        }
     };
 
     let headings = [(&scene.title, 100), (&scene.subtitle, 140)];
@@ -70,8 +75,8 @@ fn plain(text: &str) -> Line {
     text.chars().map(Glyph::plain).collect()
 }
 
-/// The panel at the widest pitch that fits, under its caption.
-fn captioned(panel: &Panel, screen: Screen) -> Result<Vec<Line>, Error> {
+/// The panel at the widest pitch that fits.
+fn fitted(panel: &Panel, screen: Screen) -> Result<Vec<Line>, Error> {
     let fits = |pitch: &Pitch| {
         let (lines, columns) = pitch.extent(panel.size);
         columns <= screen.width() && lines <= MOST_LINES
@@ -80,9 +85,7 @@ fn captioned(panel: &Panel, screen: Screen) -> Result<Vec<Line>, Error> {
         .into_iter()
         .find(fits)
         .ok_or(Error::TooLarge(panel.size))?;
-    let caption = (!panel.caption.is_empty()).then(|| plain(&one_line(&panel.caption, 60)));
-    let sheet = Sheet::drawn(panel, pitch, screen.has_colour());
-    Ok(caption.into_iter().chain(sheet.into_lines()).collect())
+    Ok(Sheet::drawn(panel, pitch, screen.has_colour()).into_lines())
 }
 
 /// Joins blocks of lines from left to right, into as many rows of blocks as `width` demands.
@@ -106,11 +109,11 @@ fn side_by_side(blocks: Vec<Vec<Line>>, width: usize) -> Vec<Vec<Line>> {
 }
 
 /// How the legend shows `layer`, unless it cannot be seen on this screen.
-fn sample(layer: &Layer, screen: Screen, tinted: bool) -> Option<Line> {
+fn sample(layer: &Layer, screen: Screen, prescribed: bool) -> Option<Line> {
     let swatch = |colour| Glyph::plain(' ').on(colour);
     match &layer.shape {
         Shape::Heat(heat) if screen.has_colour() => {
-            let ramp = (0..8).map(|step| swatch(palette::heat(step * (Heat::TOP / 7))));
+            let ramp = (0..8).map(|step| swatch(palette::coarse_heat(step * (Heat::TOP / 7))));
             Some(
                 [
                     plain("0 "),
@@ -120,8 +123,12 @@ fn sample(layer: &Layer, screen: Screen, tinted: bool) -> Option<Line> {
                 .concat(),
             )
         }
-        _ if tinted => sheet::tint(layer).map(|colour| vec![swatch(colour); 2]),
+        _ if prescribed => tinted::tint(layer).map(|colour| vec![swatch(colour); 2]),
         Shape::Cells(_) if screen.has_colour() => Some(vec![swatch(palette::area(layer.role)); 2]),
+        Shape::Walk { .. } | Shape::Markers(..) => {
+            let glyph = Glyph::plain(sheet::symbol(layer)?);
+            Some(vec![glyph.legible_on(palette::line(layer.role))])
+        }
         _ => {
             let glyph = Glyph::plain(sheet::symbol(layer)?).inked(palette::line(layer.role));
             Some(vec![glyph.on(palette::PAPER)])

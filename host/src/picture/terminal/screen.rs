@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
 
-use crate::picture::palette::Rgb;
+use crate::picture::palette::{INK, PAPER, Rgb};
 
 /// The widest picture that is written as text to a file or a pipe.
 const FILE_WIDTH: usize = 520;
@@ -52,6 +52,13 @@ impl Glyph {
     pub(super) fn on(mut self, colour: Rgb) -> Self {
         self.paper = Some(colour);
         self
+    }
+
+    /// On `colour`, in whichever of white and black reads better there.
+    pub(super) fn legible_on(self, colour: Rgb) -> Self {
+        let [red, green, blue] = colour.map(u16::from);
+        let is_dark = 3 * red + 6 * green + blue < 1400;
+        self.on(colour).inked(if is_dark { PAPER } else { INK })
     }
 }
 

@@ -15,8 +15,8 @@ use grelha_plugin::scene::{Block, Edges, Layer, Marker, Panel, Role, Shape, Stro
 
 use super::Line;
 use super::screen::Glyph;
+use crate::picture::one_line;
 use crate::picture::palette::{self, INK, PAPER, Rgb};
-use crate::picture::{harmless, one_line};
 
 /// Where lines meet, by the sum of their directions: north 1, east 2, south 4, west 8.
 const THIN_JOINS: [char; 16] = [
@@ -96,67 +96,23 @@ impl Sheet {
         sheet
     }
 
-    /// A prescribed drawing, its characters unchanged, with each layer's cells in its [`tint`].
-    pub(super) fn tinted(text: &str, panel: &Panel) -> Self {
-        let glyphs = |line: &str| line.chars().map(harmless).map(Glyph::plain).collect();
-        let mut sheet = Self {
-            lines: text.lines().map(glyphs).collect(),
-            size: panel.size,
-            pitch: Pitch { columns: 1, gap: 1 },
-        };
-        // Only the cells that the text has are visited, however many the panel claims.
-        let rows = panel.size.rows().min(sheet.lines.len() as u32);
-        let cols = panel
-            .size
-            .cols()
-            .min(sheet.lines.iter().map(Vec::len).max().unwrap_or(0) as u32);
-        let shown = || Size::new(rows, cols).into_iter().flat_map(Size::cells);
-        for layer in &panel.layers {
-            let colour = tint(layer).unwrap_or(PAPER);
-            let tints: Vec<(Cell, Rgb)> = match &layer.shape {
-                Shape::Heat(heat) => shown()
-                    .filter_map(|cell| Some((cell, palette::heat(heat.level(cell)?))))
-                    .collect(),
-                Shape::Cells(cells) => shown()
-                    .filter(|&cell| cells.contains(cell))
-                    .map(|cell| (cell, colour))
-                    .collect(),
-                Shape::Walk { start, moves } => steps(panel.size, *start, moves)
-                    .map(|(cell, _)| (cell, colour))
-                    .collect(),
-                Shape::Markers(_, cells) => cells.iter().map(|&cell| (cell, colour)).collect(),
-                _ => continue,
-            };
-            for (cell, colour) in tints {
-                let dark = colour.iter().map(|&value| u16::from(value)).sum::<u16>() < 370;
-                let ink = if dark { PAPER } else { INK };
-                sheet.change(sheet.pitch.centre(cell), |glyph| {
-                    glyph.on(colour).inked(ink)
-                });
-            }
-        }
-        sheet
-    }
-
     pub(super) fn into_lines(self) -> Vec<Line> {
         self.lines
     }
 
-    fn change(&mut self, (line, column): (usize, usize), change: impl FnOnce(Glyph) -> Glyph) {
-        if let Some(glyph) = self
-            .lines
-            .get_mut(line)
-            .and_then(|line| line.get_mut(column))
-        {
-            *glyph = change(*glyph);
-        }
+    fn put(&mut self, (line, column): (usize, usize), character: char, colour: Rgb) {
+        let glyph = &mut self.lines[line][column];
+        glyph.character = character;
+        *glyph = glyph.inked(colour);
     }
 
-    fn put(&mut self, at: (usize, usize), character: char, colour: Rgb) {
-        self.change(at, |mut glyph| {
-            glyph.character = character;
-            glyph.inked(colour)
-        });
+    /// A symbol on a cell of its colour, which shows on any background.
+    fn stamp(&mut self, cell: Cell, symbol: char, colour: Rgb) {
+        let (line, first) = self.pitch.inside(cell.row.0, cell.col.0);
+        for glyph in &mut self.lines[line][first..first + self.pitch.columns] {
+            *glyph = glyph.legible_on(colour);
+        }
+        self.lines[line][self.pitch.centre(cell).1].character = symbol;
     }
 
     fn draw(&mut self, layer: &Layer, in_colour: bool) {
@@ -170,18 +126,14 @@ impl Sheet {
             }
             Shape::Heat(heat) if in_colour => {
                 self.fill(
-                    |cell| Some(Glyph::plain(' ').on(palette::heat(heat.level(cell)?))),
+                    |cell| Some(Glyph::plain(' ').on(palette::coarse_heat(heat.level(cell)?))),
                     true,
                 );
             }
             Shape::Edges(edges, stroke) => self.edges(edges, *stroke, colour),
             Shape::Walk { start, moves } => {
                 for (cell, heading) in steps(self.size, *start, moves) {
-                    self.put(
-                        pitch.centre(cell),
-                        ['↑', '→', '↓', '←'][heading as usize],
-                        colour,
-                    );
+                    self.stamp(cell, ['↑', '→', '↓', '←'][heading as usize], colour);
                 }
             }
             Shape::Path(cells) => {
@@ -190,11 +142,9 @@ impl Sheet {
                         .for_each(|at| self.put(at, symbol, colour));
                 }
             }
-            Shape::Markers(_, cells) => {
-                cells
-                    .iter()
-                    .for_each(|&cell| self.put(pitch.centre(cell), symbol, colour));
-            }
+            Shape::Markers(_, cells) => cells
+                .iter()
+                .for_each(|&cell| self.stamp(cell, symbol, colour)),
             Shape::Outlines(blocks) => blocks.iter().for_each(|block| self.brackets(block, colour)),
             Shape::Labels(labels) => {
                 for label in labels {
@@ -205,17 +155,17 @@ impl Sheet {
         }
     }
 
-    /// Covers each cell for which there is a glyph, and if `seamless` the gaps before it.
+    /// Covers each cell for which there is a glyph, and if `seamless` the gaps round it.
     fn fill(&mut self, glyph: impl Fn(Cell) -> Option<Glyph>, seamless: bool) {
-        let before = if seamless { self.pitch.gap } else { 0 };
-        for (cell, glyph) in self
+        let gap = if seamless { self.pitch.gap } else { 0 };
+        let covered = self
             .size
             .cells()
-            .filter_map(|cell| Some((cell, glyph(cell)?)))
-        {
+            .filter_map(|cell| Some((cell, glyph(cell)?)));
+        for (cell, glyph) in covered {
             let (line, column) = self.pitch.inside(cell.row.0, cell.col.0);
-            for line in &mut self.lines[line - before..=line] {
-                line[column - before..column + self.pitch.columns].fill(glyph.inked(INK));
+            for line in &mut self.lines[line - gap..=line + gap] {
+                line[column - gap..column + self.pitch.columns + gap].fill(glyph.inked(INK));
             }
         }
     }
@@ -279,7 +229,7 @@ impl Sheet {
             .into_iter()
             .flat_map(|start| (start..).zip(text.chars()))
         {
-            self.put((line, column), character, colour);
+            self.lines[line][column] = Glyph::plain(character).inked(colour).on(PAPER);
         }
     }
 }
@@ -309,17 +259,12 @@ pub(super) fn symbol(layer: &Layer) -> Option<char> {
     })
 }
 
-/// The colour that `layer` lends to its cells in a prescribed drawing, if it has cells.
-pub(super) fn tint(layer: &Layer) -> Option<Rgb> {
-    match layer.shape {
-        Shape::Cells(_) => Some(palette::area(layer.role)),
-        Shape::Walk { .. } | Shape::Markers(..) => Some(palette::line(layer.role)),
-        _ => None,
-    }
-}
-
 /// Each move of a walk, with the cell that it leaves.
-fn steps(size: Size, start: Cell, moves: &[Heading]) -> impl Iterator<Item = (Cell, Heading)> {
+pub(super) fn steps(
+    size: Size,
+    start: Cell,
+    moves: &[Heading],
+) -> impl Iterator<Item = (Cell, Heading)> {
     moves.iter().scan(start, move |here, &heading| {
         let left = *here;
         *here = size.neighbour(left, heading, Topology::Torus)?;
