@@ -5,25 +5,19 @@ use std::time::{Duration, Instant};
 
 use grelha_core::search::{Lean, Roomy};
 use grelha_core::wumpus::score::{MAX_POSITIONS, Outlook, Plan};
-use grelha_core::wumpus::{Aim, CaveRef, Listing, Request, Score, Task};
+use grelha_core::wumpus::{Listing, Request, Score};
 use grelha_core::{Heading, Queue};
 use grelha_plugin::{Error, Job, Result, reserved, zeroed};
 
-use crate::solve::{QUEUE_PLACES, surveyed};
+use crate::solve::{QUEUE_PLACES, failure, surveyed};
 use crate::threads;
 
 /// With no more positions than this, the proof is finished whatever the time limit.
 const ALWAYS_PROVED: usize = 16;
 
-pub(crate) fn solve<'a>(
-    cave: CaveRef<'_>,
-    aim: Aim,
-    limit: Duration,
-    job: &'a Job,
-) -> Result<Score<'a>> {
+pub(crate) fn solve<'a>(request: &Request<'_>, limit: Duration, job: &'a Job) -> Result<Score<'a>> {
     let start = Instant::now();
-    let request = Request::pack(cave, aim, Task::Picture, job.sink())?;
-    surveyed(&request, Listing::Full, |survey| {
+    surveyed(request, Listing::Full, |survey| {
         let (size, count) = (request.size(), survey.count());
         if count > MAX_POSITIONS {
             return Err(Error::bad_input(format!(
@@ -55,6 +49,6 @@ pub(crate) fn solve<'a>(
         let mut queue = Queue::<_, QUEUE_PLACES>::new();
         let mut search = Roomy::new(&mut words, &mut queue);
         plan.and_then(|plan| plan.walk(&mut search, &mut moves, job.sink()))
-            .map_err(Error::failed)
+            .map_err(failure)
     })
 }

@@ -19,7 +19,7 @@ pub(crate) fn answer<'a>(request: Request<'_>, job: &'a Job) -> Result<Answer<'a
         Task::Chart(listing) => chart(request, listing, job),
         Task::Score { time_limit_ms } => {
             let limit = Duration::from_millis(time_limit_ms);
-            score::solve(unpack(&request)?.view(), request.aim, limit, job).map(Answer::Score)
+            score::solve(&request, limit, job).map(Answer::Score)
         }
         Task::Picture => Ok(Answer::Picture),
     }
@@ -101,7 +101,7 @@ fn with_lean<T>(
     search(&mut Lean::new(&mut words, &mut queue)).map_err(failure)
 }
 
-fn failure(error: SolveError) -> Error {
+pub(crate) fn failure(error: SolveError) -> Error {
     match error {
         SolveError::NoRoom(no_room) => no_room.into(),
         other => Error::failed(other),

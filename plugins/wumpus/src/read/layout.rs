@@ -96,6 +96,23 @@ impl<'t> Census<'t> {
         }
         census
     }
+
+    /// The first odd line, where most lines are not.
+    fn slip(self) -> Option<Numbers<'t>> {
+        self.first_odd.filter(|_| 2 * self.odd_lines < self.lines)
+    }
+}
+
+/// Lines may break anywhere. But where nearly each is a row, a short one and a long one are more
+/// likely two slips that cancel.
+pub(super) fn warn_of_a_slip(body: &Body<'_>, size: Size, job: &Job) {
+    if let Some(odd) = Census::take(body, size.cols() as usize).slip() {
+        let (line, found) = (body.text.line_number(odd.line()), odd.remaining());
+        job.warn(format_args!(
+            "line {line} has {found} numbers where most have {}; they are read in order all the same",
+            size.cols()
+        ));
+    }
 }
 
 /// The error for a body with too few or too many numbers. Where the lines are regular but for a
@@ -106,10 +123,7 @@ pub(super) fn miscount(body: &Body<'_>, size: Size) -> Error {
     for width in [size.cols() as usize, 3 * size.cols() as usize] {
         let census = Census::take(body, width);
         found = census.numbers;
-        if let Some(odd) = census
-            .first_odd
-            .filter(|_| 2 * census.odd_lines < census.lines)
-        {
+        if let Some(odd) = census.slip() {
             return odd_line(body, &odd, width);
         }
     }

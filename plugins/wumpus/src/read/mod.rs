@@ -68,6 +68,7 @@ pub(crate) fn request<'a>(
         size,
         wumpus: None,
     };
+    let mut rows_end_lines = true;
     for (matrix, row) in layout.order(size) {
         let starts_a_block = matrix != Matrix::Left && (row == 0 || layout == Layout::SideBySide);
         if starts_a_block && let Some(line) = &mut reader.body.line {
@@ -75,10 +76,14 @@ pub(crate) fn request<'a>(
             line.skip_empty_cells();
         }
         reader.read_row(matrix, row, &mut entries)?;
+        rows_end_lines &= reader.body.line.is_none();
         pack_low_bits(&entries, &mut planes[matrix as usize]);
     }
     if reader.body.any(|row| matches!(row, Row::Numbers(_))) {
         return Err(layout::miscount(&reader.start, size));
+    }
+    if layout == Layout::Stacked && !rows_end_lines {
+        layout::warn_of_a_slip(&reader.start, size, job);
     }
     let [west, north, coins] = planes.map(|bytes| Plane::new(size, job.keep(bytes)));
     Ok(Request {

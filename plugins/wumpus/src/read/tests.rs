@@ -59,10 +59,13 @@ fn three_long_lines_are_ambiguous_unless_labels_part_them() {
 }
 
 #[test]
-fn lines_that_are_nearly_side_by_side_get_a_warning() {
+fn lines_that_are_nearly_regular_get_a_warning() {
     let job = Job::detached();
     read("4 1\n0 1 1\n1 0 1\n0 0 1\n1 1\n0\n", &job).unwrap();
     assert!(job.warnings()[0].starts_with("but for line 5"));
+    let shifted = CLEAN.replacen("1 1\n1 0 1", "1\n1 1 0 1", 1);
+    assert_eq!(read(&shifted, &job), read(CLEAN, &job));
+    assert!(job.warnings()[1].starts_with("line 2 has 2 numbers where most have 3"));
 }
 
 #[test]
