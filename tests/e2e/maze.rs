@@ -187,3 +187,11 @@ fn a_size_that_the_file_does_not_hold_takes_no_memory() {
     ]);
     assert!(too_large.capped().run().refusal().contains("2^26"));
 }
+
+#[test]
+fn the_samples_are_one_maze() {
+    for extension in ["txt", "num", "maz"] {
+        let sample = format!("plugins/maze/samples/contest.{extension}");
+        assert_eq!(moves(&run(&[&sample])), 25);
+    }
+}

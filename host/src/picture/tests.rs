@@ -82,7 +82,7 @@ fn everything(size: Size) -> Panel {
         Shape::Edges(edges, Stroke::Dotted),
         Shape::walk(last, [Heading::East, Heading::South, Heading::North]),
         Shape::walk(last, [Heading::East; 20_001]),
-        Shape::Path(vec![at(0, 0), last]),
+        Shape::Lines(vec![[at(0, 0), last], [last, last]]),
         Shape::markers(Marker::Ring, [last]),
         Shape::Outlines(vec![block; 5_001]),
         Shape::labels([(last, "far"), (last, ""), (at(0, 0), "near")]),

@@ -51,6 +51,7 @@ pub(super) fn draw(surface: &mut dyn Surface, panel: &Panel, frame: &Frame) -> R
         .filter_map(|(&cell, &radius)| around(frame.centre(cell), 0.65 * radius, 0.65 * radius))
         .collect();
 
+    let mut worn = Vec::new();
     let crowded = labels.len() > 30;
     let font = Font::bold(if crowded { 0.55 } else { 0.75 } * frame.em);
     for (label, role) in labels {
@@ -64,6 +65,13 @@ pub(super) fn draw(surface: &mut dyn Surface, panel: &Panel, frame: &Frame) -> R
                 y * (clearance + half_height * 0.8),
             )
         });
+        // A large symbol has room for its label, and still shows round it.
+        let on_symbol = symbol_radii[&label.cell] > 1.5 * half_width && !worn.contains(&label.cell);
+        if on_symbol {
+            worn.push(label.cell);
+            badge(surface, &words, frame.centre(label.cell), font, role)?;
+            continue;
+        }
         let place = [Point::zero()].into_iter().chain(beside).find_map(|shift| {
             let centre = frame.centre(label.cell) + shift;
             let bounds = around(centre, half_width, half_height)?;

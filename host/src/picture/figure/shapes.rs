@@ -66,6 +66,17 @@ pub(super) fn draw(
             let width = (width * frame.pitch()).max(if lane > 0.0 { 0.0 } else { 0.16 * frame.em });
             route(surface, &pieces, colour, width, roomy)
         }
+        Shape::Lines(lines) => {
+            let ends = |line: &[Cell; 2]| line.map(|cell| frame.centre(cell)).to_vec();
+            let width = 0.45 * frame.symbol_radius(lines.len()).min(0.55 * frame.em);
+            route(
+                surface,
+                &Vec::from_iter(lines.iter().map(ends)),
+                colour,
+                width,
+                true,
+            )
+        }
         Shape::Path(cells) => {
             let corners = cells.iter().map(|&cell| frame.centre(cell)).collect();
             let width = 0.4 * frame.symbol_radius(cells.len()).min(0.55 * frame.em);
@@ -180,7 +191,8 @@ fn route(
     directed: bool,
 ) -> Result<(), Error> {
     let (mut line, mut heads) = (PathBuilder::new(), PathBuilder::new());
-    let head = 1.7 * width;
+    // A thin line needs heads that are large for it.
+    let head = 1.3 * width + 4.0;
     let mut since_head = f32::INFINITY;
     for piece in pieces {
         add_line(&mut line, piece.iter().copied());

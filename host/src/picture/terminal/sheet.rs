@@ -136,6 +136,12 @@ impl Sheet {
                     self.stamp(cell, ['↑', '→', '↓', '←'][heading as usize], colour);
                 }
             }
+            Shape::Lines(lines) => {
+                for [from, to] in lines {
+                    between(pitch.centre(*from), pitch.centre(*to))
+                        .for_each(|at| self.put(at, symbol, colour));
+                }
+            }
             Shape::Path(cells) => {
                 for pair in cells.windows(2) {
                     between(pitch.centre(pair[0]), pitch.centre(pair[1]))
@@ -218,7 +224,7 @@ impl Sheet {
     fn write(&mut self, cell: Cell, text: &str, colour: Rgb) {
         let (line, centre) = self.pitch.centre(cell);
         let len = text.chars().count();
-        let is_free = |glyph: &Glyph| matches!(glyph.character, ' ' | '·' | '•');
+        let is_free = |glyph: &Glyph| matches!(glyph.character, ' ' | '·' | '•' | '∘');
         let starts = [Some(centre), Some(centre + 1), centre.checked_sub(len)];
         let place = starts.into_iter().flatten().find(|&start| {
             self.lines[line]
@@ -244,6 +250,8 @@ pub(super) fn symbol(layer: &Layer) -> Option<char> {
         (Shape::Edges(_, Stroke::Bold), _) => '━',
         (Shape::Edges(..), _) => '─',
         (Shape::Walk { .. }, _) => '→',
+        (Shape::Lines(_), Role::Dim) => '∘',
+        (Shape::Lines(_), _) => '•',
         (Shape::Path(_), _) => '•',
         (Shape::Outlines(_), _) => '[',
         (Shape::Markers(marker, _), _) => match marker {

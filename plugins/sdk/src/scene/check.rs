@@ -40,6 +40,7 @@ impl Shape {
                 edges.north.measures(rows + 1, cols) && edges.west.measures(rows, cols + 1)
             }
             Self::Walk { start, .. } => size.contains(*start),
+            Self::Lines(lines) => lines.as_flattened().iter().all(|&cell| size.contains(cell)),
             Self::Path(cells) | Self::Markers(_, cells) => {
                 cells.iter().all(|&cell| size.contains(cell))
             }

@@ -22,14 +22,16 @@ pub enum Shape {
         /// Each move in turn.
         moves: Vec<Heading>,
     },
-    /// Straight lines from each cell to the next.
-    Path(Vec<Cell>),
+    /// Straight arrows, each from the first of its cells to the second.
+    Lines(Vec<[Cell; 2]>),
     /// A symbol on each cell, which stays visible however small the cells are.
     Markers(Marker, Vec<Cell>),
     /// An outline round each block of cells.
     Outlines(Vec<Block>),
     /// Short texts. Where they would cover one another, the later ones are left out.
     Labels(Vec<Label>),
+    /// Straight lines from each cell to the next.
+    Path(Vec<Cell>),
 }
 
 impl Shape {
@@ -62,6 +64,7 @@ impl Shape {
             Self::Heat(heat) => heat.is_empty(),
             Self::Edges(edges, _) => edges.is_empty(),
             Self::Walk { moves, .. } => moves.is_empty(),
+            Self::Lines(lines) => lines.iter().all(|[from, to]| from == to),
             Self::Path(cells) => cells.iter().all(|cell| Some(cell) == cells.first()),
             Self::Markers(_, cells) => cells.is_empty(),
             Self::Outlines(blocks) => blocks.is_empty(),
@@ -134,7 +137,7 @@ pub struct Block {
     pub size: Size,
 }
 
-/// A short text on a cell, or beside it where the cell has a marker.
+/// A short text on a cell, or beside it where it would hide a marker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     /// What it names.

@@ -41,7 +41,10 @@ fn the_bytes_of_every_shape_are_pinned() {
             &[2, 3, 3, 3, 0, 0, 0b100, 2, 4, 2, 0, 0b1000, 1],
         ),
         (Shape::walk(LAST, [Heading::West]), &[3, 1, 2, 1, 3]),
-        (Shape::Path(vec![Cell::ORIGIN, LAST]), &[4, 2, 0, 0, 1, 2]),
+        (
+            Shape::Lines(vec![[Cell::ORIGIN, LAST]]),
+            &[4, 1, 0, 0, 1, 2],
+        ),
         (
             Shape::markers(Marker::Arrow(Heading::East), [LAST]),
             &[5, 6, 1, 1, 1, 2],
@@ -70,7 +73,7 @@ fn a_shape_that_does_not_fit_is_refused() {
         Shape::Heat(Heat::from_fn(other, |_| None).unwrap()),
         Shape::Edges(Edges::new(other).unwrap(), Stroke::Thin),
         Shape::walk(outside, []),
-        Shape::Path(vec![outside]),
+        Shape::Lines(vec![[LAST, outside]]),
         Shape::markers(Marker::Dot, [outside]),
         Shape::Outlines(vec![overhanging]),
         Shape::labels([(outside, "")]),
