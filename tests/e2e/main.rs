@@ -5,10 +5,12 @@
 mod bad_input;
 mod device;
 mod dialogue;
+mod digits;
 mod loading;
 mod maze;
 mod new_problem;
 mod output_file;
 mod pictures;
+mod turtle;
 mod wumpus;
 mod wumpus_solvers;

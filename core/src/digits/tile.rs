@@ -3,7 +3,7 @@
 //! A point owns the edge to its right and the edge above it, as bit `8 * y + x` of its tile's two
 //! planes. Tiles are of 64 bits whatever the word, so that every machine finds the same places.
 
-use super::{Axis, Line, Point};
+use super::{Line, Point};
 use crate::NoRoom;
 
 /// Points along a tile's side.
@@ -41,21 +41,14 @@ pub(super) fn for_each_piece(
     line: Line,
     mut add: impl FnMut(Key, u64) -> Result<(), NoRoom>,
 ) -> Result<(), NoRoom> {
+    // Arithmetic and not a `match`, since the next line's axis cannot be predicted.
+    let stride_log = line.axis() as u32 * SIDE.ilog2();
+    let edges = COLUMN | (line.axis() as u64).wrapping_sub(1);
     let (mut from, mut left) = (line.start(), line.length());
     loop {
         let (key, bit) = locate(from);
-        let (count, run) = match line.axis() {
-            // A lone edge is the usual case, and needs no guess at its axis.
-            _ if left == 1 => (1, 1),
-            Axis::Horizontal => {
-                let count = left.min(SIDE - bit % SIDE);
-                (count, 0xff >> (SIDE - count))
-            }
-            Axis::Vertical => {
-                let count = left.min(SIDE - bit / SIDE);
-                (count, COLUMN >> (SIDE * (SIDE - count)))
-            }
-        };
+        let count = left.min(SIDE - (bit >> stride_log) % SIDE);
+        let run = edges & u64::MAX >> (u64::BITS - (count << stride_log));
         add(key, run << bit)?;
         if count == left {
             return Ok(());

@@ -1,5 +1,6 @@
 //! The `digits` problem: which seven-segment digits can be read among a grid's lit edges?
 
+mod clearest;
 mod facts;
 mod generate;
 mod judge;

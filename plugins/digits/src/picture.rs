@@ -7,8 +7,8 @@ use grelha_core::{Cell, Col, Heading, Row, Size};
 use grelha_plugin::scene::{Axes, Axis, Edges, Panel, Role, Scene, Shape, Stroke};
 use grelha_plugin::{Error, Result, reserved};
 
-use crate::report;
 use crate::window::{self, Window};
+use crate::{clearest, report};
 
 /// A digit where it stands.
 struct Found {
@@ -21,7 +21,10 @@ struct Found {
 pub(crate) fn scene(request: &Request<'_>, answer: &Answer) -> Result<Scene> {
     let mut lines = reserved(request.lines.len())?;
     lines.extend(request.lines);
-    let found: Vec<_> = answer.found().filter_map(Found::new).collect();
+    let found: Vec<_> = clearest::places(&lines, *answer)
+        .found()
+        .filter_map(Found::new)
+        .collect();
     let bounds: Vec<_> = found.iter().map(|found| found.bounds).collect();
     let mut windows = window::choose(&mut lines, &bounds);
     if windows.is_empty() {
@@ -76,8 +79,8 @@ impl Found {
 
     fn caption(&self) -> String {
         match self.rotation.degrees() {
-            0 => self.digit.to_string(),
-            degrees => format!("{}, turned {degrees}", self.digit),
+            0 => format!("digit {}", self.digit),
+            degrees => format!("digit {}, turned {degrees}°", self.digit),
         }
     }
 }
@@ -94,7 +97,7 @@ fn panel<'a>(
     let mut panel =
         Panel::new(size)
             .axes(Axes::Lines { rows, cols })
-            .layer("lit edge", Role::Solid, lit);
+            .layer("lit edge", Role::Dim, lit);
     for found in digits.clone() {
         let shape = Shape::Edges(edges(window, size, &found.segments)?, Stroke::Bold);
         panel = panel.layer(
@@ -105,8 +108,14 @@ fn panel<'a>(
     }
     let mut labelled = Vec::new();
     for found in digits {
-        // Its own cells come first, then those around it.
-        let mut near = cells(window, found.bounds).chain(cells(window, found.bounds.grown(1)));
+        // Its own cells come first, then those beside it.
+        let (own, around) = (found.bounds, found.bounds.grown(1));
+        let (mut wider, mut taller) = (around, around);
+        (wider.low.y, wider.high.y) = (own.low.y, own.high.y);
+        (taller.low.x, taller.high.x) = (own.low.x, own.high.x);
+        let mut near = [own, wider, taller]
+            .into_iter()
+            .flat_map(|part| cells(window, part));
         if let Some(cell) = near.find(|cell| !labelled.contains(cell)) {
             labelled.push(cell);
             let label = Shape::labels([(cell, found.digit)]);

@@ -30,14 +30,16 @@ pub(crate) fn scene(request: &Request<'_>, answer: &Answer<'_>) -> Result<Scene>
         Some(pattern) => matches(grid.view(), pattern)?,
         None => (Bitmap::new(size)?, Vec::new()),
     };
+    let matched = Bitmap::from_fn(size, |cell| covered.contains(cell) && grid.get(cell))?;
     let last_place = Shape::markers(Marker::Arrow(turtle.heading()), [turtle.cell()]);
     let panel = Panel::new(size)
-        .layer("inside a match", Role::Highlight, Shape::Cells(covered))
+        .layer("blank in a match", Role::Highlight, Shape::Cells(covered))
         .layer(
             "marked",
             Role::Solid,
             Shape::Cells(Bitmap::of(grid.view())?),
         )
+        .layer("marked in a match", Role::Hazard, Shape::Cells(matched))
         .layer("match", Role::Hazard, Shape::Outlines(outlines))
         .layer("turtle", Role::Start, last_place);
 
