@@ -203,6 +203,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Grid<S> {
     }
 
     /// Flips every cell: a map of obstacles becomes a map of passable cells.
+    #[inline(always)]
     pub fn invert(&mut self) {
         self.words_mut().iter_mut().for_each(|word| *word = !*word);
         self.clear_padding();
@@ -235,11 +236,20 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Grid<S> {
     }
 
     /// Zeroes the padding after a write of whole words.
+    #[inline]
     pub(crate) fn clear_padding(&mut self) {
-        let cells_in_last_word = low_bits((self.size.cols() as usize - 1) % WORD_BITS + 1);
-        for last in self.word_rows_mut().filter_map(<[Word]>::last_mut) {
-            *last &= cells_in_last_word;
-        }
+        clear_padding(self.size, self.words_mut());
+    }
+}
+
+/// Takes the size by value, so that the compiler still knows a constant one afterwards.
+fn clear_padding(size: Size, words: &mut [Word]) {
+    let cells_in_last_word = low_bits((size.cols() as usize - 1) % WORD_BITS + 1);
+    for last in words
+        .chunks_mut(size.row_words().max(1))
+        .filter_map(<[Word]>::last_mut)
+    {
+        *last &= cells_in_last_word;
     }
 }
 

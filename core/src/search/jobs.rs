@@ -231,7 +231,7 @@ pub trait Search: Kernels {
 
 /// The terrain, if all of `cells` lie inside it.
 #[inline]
-fn containing<'t>(
+pub(super) fn containing<'t>(
     terrain: impl Into<Terrain<'t>>,
     cells: &[Cell],
 ) -> Result<Terrain<'t>, SearchError> {

@@ -1,8 +1,9 @@
 //! The workspace for firmware: 4 bits a cell, and only the small kernels.
 
 use super::jobs::Kernels;
+use super::small::{self, reach};
 use super::tiles::Tiles;
-use super::{Component, Distance, Method, Search, SearchError, Terrain, Visit, Wave, rows};
+use super::{Component, Distance, Method, Search, SearchError, Terrain, Visit, Wave};
 use crate::queue::QueueView;
 use crate::{Cell, GridMut, Heading, Queue, Size, Word};
 
@@ -54,6 +55,20 @@ impl<'w> Lean<'w> {
         picked
     }
 
+    /// Writes the field and returns true, if the terrain is a maze of contest size.
+    #[inline]
+    pub(super) fn try_contest_field(
+        &mut self,
+        terrain: &Terrain<'_>,
+        sources: &[Cell],
+        distances: &mut [Option<Distance>],
+    ) -> bool {
+        let method = small::field_of_16(terrain, sources, distances, self.forced)
+            .or_else(|| small::field_of_32(terrain, sources, distances, self.forced));
+        self.used = method.or(self.used);
+        method.is_some()
+    }
+
     /// The terrain in tiles. Every job ends here if it picks nothing else.
     pub(super) fn tiles(&mut self, terrain: &Terrain<'_>) -> Result<Tiles<'_>, SearchError> {
         if !self.picks(Method::Tiles, true)
@@ -82,8 +97,8 @@ impl Kernels for Lean<'_> {
         from: Cell,
         reached: GridMut<'_>,
     ) -> Result<(), SearchError> {
-        if rows::suits(terrain.size()) && self.picks(Method::Rows, true) {
-            rows::reachable(terrain, from, reached, self.words)?;
+        if reach::suits(terrain.size()) && self.picks(Method::Rows, true) {
+            reach::reachable(terrain, from, reached);
         } else {
             self.tiles(terrain)?.reachable(terrain, from, reached);
         }
@@ -98,13 +113,16 @@ impl Kernels for Lean<'_> {
         Ok(self.tiles(terrain)?.components(terrain, labels))
     }
 
+    #[inline]
     fn find_field(
         &mut self,
         terrain: &Terrain<'_>,
         sources: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        self.start_wave(terrain, sources)?.field(distances);
+        if !self.try_contest_field(terrain, sources, distances) {
+            self.start_wave(terrain, sources)?.field(distances);
+        }
         Ok(())
     }
 

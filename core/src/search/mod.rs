@@ -42,7 +42,7 @@ mod method;
 pub(crate) mod plain;
 mod results;
 mod roomy;
-mod rows;
+mod small;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -55,5 +55,6 @@ pub use lean::Lean;
 pub use method::Method;
 pub use results::{Component, Field, Matrix};
 pub use roomy::Roomy;
+pub use small::contest_field;
 pub use terrain::Terrain;
 pub use tiles::{Visit, Wave};

@@ -5,7 +5,7 @@ use super::error::output;
 use super::guided::Guided;
 use super::jobs::Kernels;
 use super::{
-    Component, Distance, Lean, Method, Search, SearchError, Terrain, Visit, Wave, many, rows,
+    Component, Distance, Lean, Method, Search, SearchError, Terrain, Visit, Wave, many, small,
 };
 use crate::word::WORD_BYTES;
 use crate::{Cell, GridMut, Heading, Queue, Size, Word, vector};
@@ -70,7 +70,7 @@ impl Kernels for Roomy<'_> {
         from: Cell,
         reached: GridMut<'_>,
     ) -> Result<(), SearchError> {
-        if rows::suits(terrain.size()) {
+        if small::reach::suits(terrain.size()) {
             return self.lean.find_reachable(terrain, from, reached);
         }
         let tiles = self.lean.tiles(terrain)?;
@@ -95,6 +95,9 @@ impl Kernels for Roomy<'_> {
         sources: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
+        if self.lean.try_contest_field(terrain, sources, distances) {
+            return Ok(());
+        }
         if self.fits(Cells::words(terrain.size()))
             && self
                 .lean

@@ -78,10 +78,29 @@ impl<'a> Terrain<'a> {
         }
     }
 
+    /// The west and north planes, if it is a maze. They may open the outer wall of a bounded one.
+    #[inline(always)]
+    pub(crate) fn planes(&self) -> Option<[&'a [Word]; 2]> {
+        match self.ground {
+            Ground::Walls { west, north } => Some([west, north]),
+            Ground::Passable(_) => None,
+        }
+    }
+
     /// The ways of the `word`th word of `row`, both of which exist.
     #[inline]
     pub(crate) fn ways(&self, row: usize, word: usize) -> Ways {
-        let row_words = self.size.row_words();
+        self.ways_in(row, word, self.size.row_words())
+    }
+
+    /// The ways of `row`, which exists, where a row is one word.
+    #[inline(always)]
+    pub(crate) fn ways_of_row(&self, row: usize) -> Ways {
+        self.ways_in(row, 0, 1)
+    }
+
+    #[inline(always)]
+    fn ways_in(&self, row: usize, word: usize, row_words: usize) -> Ways {
         let index = row * row_words + word;
         let mut ways = match self.ground {
             Ground::Walls { west, north } => Ways {

@@ -31,7 +31,13 @@ fn for_each_input(mut test: impl FnMut(Terrain<'_>, &[Cell])) {
         Size::of::<64, 64>(),
         Size::of::<67, 131>(),
     ];
-    for (index, size) in sizes().chain(large).chain(large).enumerate() {
+    let contests = [[Size::of::<16, 16>(); 18], [Size::of::<32, 32>(); 18]].concat();
+    for (index, size) in sizes()
+        .chain(large)
+        .chain(large)
+        .chain(contests)
+        .enumerate()
+    {
         for (turn, topology) in [Topology::Torus, Topology::Bounded].into_iter().enumerate() {
             let density = densities[(index + index / densities.len() + turn) % densities.len()];
             let cells = [(); 5].map(|()| random_cell(size, &mut rng));
@@ -185,7 +191,7 @@ fn walk(
 fn fields_match_and_lead_to_a_source() {
     struct Fields;
     impl Job for Fields {
-        const METHODS: &[Method] = &[Method::Tiles, Method::Cells];
+        const METHODS: &[Method] = &[Method::Tiles, Method::Rows, Method::Cells];
 
         fn check(
             search: &mut impl Search,
@@ -193,12 +199,19 @@ fn fields_match_and_lead_to_a_source() {
             cells: &[Cell],
         ) -> Result<(), SearchError> {
             let mut distances = vec![Some(Distance::new(77)); terrain.size().area()];
+            let is_black = |cell: &Cell| (cell.row.0 + cell.col.0).is_multiple_of(2);
+            let black: Vec<_> = cells.iter().copied().filter(is_black).collect();
             for sources in [
-                &cells[..0],
                 &cells[..1],
+                &black,
+                &cells[..0],
                 &[cells[1], cells[2], cells[3], cells[1]],
             ] {
-                let field = search.field(terrain, sources, &mut distances)?;
+                let field = match search.field(terrain, sources, &mut distances) {
+                    // Sources of both colours, or none, are not for this method.
+                    Err(SearchError::Unsuited(Method::Rows)) if sources.len() != 1 => continue,
+                    field => field?,
+                };
                 assert_eq!(
                     field.distances(),
                     plain::field(terrain, sources),
