@@ -1,7 +1,7 @@
 //! The workspace for firmware: 4 bits a cell, and only the small kernels.
 
 use super::jobs::Kernels;
-use super::small::{self, reach};
+use super::small::{self, Rows};
 use super::tiles::Tiles;
 use super::{Component, Distance, Method, Search, SearchError, Terrain, Visit, Wave};
 use crate::queue::QueueView;
@@ -97,8 +97,10 @@ impl Kernels for Lean<'_> {
         from: Cell,
         reached: GridMut<'_>,
     ) -> Result<(), SearchError> {
-        if reach::suits(terrain.size()) && self.picks(Method::Rows, true) {
-            reach::reachable(terrain, from, reached);
+        if let Some(rows) = Rows::of(terrain)
+            && self.picks(Method::Rows, true)
+        {
+            rows.reachable(from, reached);
         } else {
             self.tiles(terrain)?.reachable(terrain, from, reached);
         }

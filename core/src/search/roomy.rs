@@ -70,7 +70,7 @@ impl Kernels for Roomy<'_> {
         from: Cell,
         reached: GridMut<'_>,
     ) -> Result<(), SearchError> {
-        if small::reach::suits(terrain.size()) {
+        if small::Rows::of(terrain).is_some() {
             return self.lean.find_reachable(terrain, from, reached);
         }
         let tiles = self.lean.tiles(terrain)?;

@@ -90,17 +90,7 @@ impl<'a> Terrain<'a> {
     /// The ways of the `word`th word of `row`, both of which exist.
     #[inline]
     pub(crate) fn ways(&self, row: usize, word: usize) -> Ways {
-        self.ways_in(row, word, self.size.row_words())
-    }
-
-    /// The ways of `row`, which exists, where a row is one word.
-    #[inline(always)]
-    pub(crate) fn ways_of_row(&self, row: usize) -> Ways {
-        self.ways_in(row, 0, 1)
-    }
-
-    #[inline(always)]
-    fn ways_in(&self, row: usize, word: usize, row_words: usize) -> Ways {
+        let row_words = self.size.row_words();
         let index = row * row_words + word;
         let mut ways = match self.ground {
             Ground::Walls { west, north } => Ways {

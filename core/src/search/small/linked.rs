@@ -12,7 +12,7 @@
 //! So a front is a linked list through its own entries, ended by zero, and cannot overflow. A link
 //! leaves out the way that its cell was entered by, which is then never tried.
 
-use super::Square;
+use super::{Square, low_half};
 use crate::Cell;
 use crate::search::Distance;
 
@@ -62,9 +62,16 @@ pub(super) fn field<const SIDE: usize, const AREA: usize>(
 
 /// Gives each entry its first form.
 #[inline(never)]
-fn write_ways<const SIDE: usize>(maze: Square<'_, SIDE>, entries: &mut [Entry]) {
+fn write_ways<const SIDE: usize, const AREA: usize>(
+    maze: Square<'_, SIDE>,
+    entries: &mut [Entry; AREA],
+) {
+    let top = maze.north(0);
+    let mut below = top;
     for (row, entries) in entries.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-        let (mut north, mut south) = (maze.north(row), maze.north(row + 1));
+        let mut north = below;
+        below = maze.north.get(row + 1).map_or(top, |&ways| low_half(ways));
+        let mut south = below;
         // A cell's east is the next one's west, so the row is repeated to fill the word.
         let mut west = maze.west(row) * (u32::MAX / (u32::MAX >> (32 - SIDE)));
         for [a, b, c, d] in entries.as_chunks_mut::<4>().0 {
@@ -88,7 +95,7 @@ fn link<const AREA: usize>(entries: &mut [Entry; AREA], index: usize, back: u32,
     let ways = read(entry);
     if ways & NOT_FOUND != 0 {
         write(entry, *front);
-        *front = (ways >> 1) - (back >> 1) + (index % AREA) as u32;
+        *front = ((ways ^ back) >> 1) + (index % AREA) as u32;
     }
 }
 
@@ -104,10 +111,8 @@ fn spread<const SIDE: usize, const AREA: usize>(
         count += 1;
         while front != 0 {
             let (ways, index) = (front << 1, front as usize % AREA);
-            front = read(&entries[index]);
-            write(&mut entries[index], count);
-            passed += 1;
             let in_row = |beside: usize| index ^ (index ^ beside) % SIDE;
+            // Most cells have one way on, so testing by axis first saves a test.
             if ways & (NORTH | SOUTH) != 0 {
                 if ways & NORTH != 0 {
                     link(entries, index + AREA - SIDE, SOUTH, &mut next_front);
@@ -124,6 +129,9 @@ fn spread<const SIDE: usize, const AREA: usize>(
                     link(entries, in_row(index + 1), WEST, &mut next_front);
                 }
             }
+            front = read(&entries[index]);
+            write(&mut entries[index], count);
+            passed += 1;
         }
         front = next_front;
     }

@@ -6,7 +6,9 @@
 
 mod folded;
 mod linked;
-pub(super) mod reach;
+mod reach;
+
+pub(super) use reach::Rows;
 
 use super::jobs::containing;
 use super::{Distance, Field, Method, SearchError, Terrain};

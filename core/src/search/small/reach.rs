@@ -4,51 +4,75 @@
 //! ways, and passes them on to the rows above and below.
 
 use crate::search::Terrain;
-use crate::search::terrain::Ways;
-use crate::word::WORD_BITS;
-use crate::{Cell, GridMut, Size, Word};
+use crate::{Cell, GridMut, Topology, Word};
 
-/// Whether a row is one word, and a word has a bit for each row.
-#[inline(always)]
-pub(in crate::search) const fn suits(size: Size) -> bool {
-    size.rows() as usize <= WORD_BITS && size.cols() as usize <= WORD_BITS
+/// A maze whose rows are one word each, with no more of them than a word has bits.
+pub(in crate::search) struct Rows<'a> {
+    west: &'a [Word],
+    north: &'a [Word],
+    last_col: u32,
+    wraps: bool,
 }
 
-/// Sets in `reached` exactly the cells that `from` can reach.
-pub(in crate::search) fn reachable(terrain: &Terrain<'_>, from: Cell, mut reached: GridMut<'_>) {
-    let reached = reached.words_mut();
-    reached.fill(0);
-    let last_row = reached.len().saturating_sub(1);
-    let last_col = terrain.size().cols() - 1;
-    let mut row = from.row.0 as usize;
-    let Some(start) = reached.get_mut(row).filter(|_| terrain.is_passable(from)) else {
-        return;
-    };
-    *start = 1 << from.col.0;
-    let mut pending: Word = 1 << row;
-    let mut downwards = true;
-    loop {
-        pending ^= 1 << row;
-        let Ways { west, north } = terrain.ways_of_row(row);
-        let Some(cells) = reached.get_mut(row) else {
+impl<'a> Rows<'a> {
+    /// The terrain, if it is such a maze.
+    #[inline]
+    pub(in crate::search) fn of(terrain: &Terrain<'a>) -> Option<Self> {
+        let size = terrain.size();
+        let [west, north] = terrain
+            .planes()
+            .filter(|_| size.rows().max(size.cols()) <= Word::BITS)?;
+        Some(Self {
+            west,
+            north,
+            last_col: size.cols() - 1,
+            wraps: terrain.topology() == Topology::Torus,
+        })
+    }
+
+    /// Sets in `reached` exactly the cells that `from` can reach.
+    pub(in crate::search) fn reachable(self, from: Cell, mut reached: GridMut<'_>) {
+        let reached = reached.words_mut();
+        let rows = reached.len();
+        let (Some(west), Some(north)) = (self.west.get(..rows), self.north.get(..rows)) else {
             return;
         };
-        *cells = fill(*cells, west, last_col);
-        let cells = *cells;
-        let above = row.checked_sub(1).unwrap_or(last_row);
-        let below = if row == last_row { 0 } else { row + 1 };
-        pending |= seep(reached, above, cells & north);
-        pending |= seep(reached, below, cells & terrain.ways_of_row(below).north);
-        if pending == 0 {
-            return;
-        }
-        downwards = if downwards {
-            pending >> row != 0
+        reached.fill(0);
+        let seam = if self.wraps {
+            north.first().copied().unwrap_or(0)
         } else {
-            pending << (WORD_BITS - 1 - row) == 0
+            0
         };
-        while pending >> row & 1 == 0 {
-            row = if downwards { row + 1 } else { row - 1 };
+        let inside = !Word::from(!self.wraps);
+        let mut row = from.row.0 as usize;
+        let mut pending = seep(reached, row, 1 << from.col.0);
+        let mut downwards = true;
+        while row < rows {
+            pending ^= 1 << row;
+            let cells = fill(reached[row], west[row] & inside, self.last_col);
+            reached[row] = cells;
+            pending |= if row > 0 {
+                seep(reached, row - 1, cells & north[row])
+            } else {
+                seep(reached, rows - 1, cells & seam)
+            };
+            pending |= if row + 1 < rows {
+                seep(reached, row + 1, cells & north[row + 1])
+            } else {
+                seep(reached, 0, cells & seam)
+            };
+            if pending == 0 {
+                return;
+            }
+            downwards = if downwards {
+                pending >> row != 0
+            } else {
+                pending & ((1 << row) - 1) == 0
+            };
+            let step = if downwards { 1 } else { -1 };
+            while pending >> row & 1 == 0 {
+                row = row.wrapping_add_signed(step);
+            }
         }
     }
 }

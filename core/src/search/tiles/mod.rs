@@ -94,8 +94,17 @@ impl Visit {
     /// Gives those cells `value`, in an array with one entry for each cell of `size`.
     #[inline(always)]
     fn write<T: Copy>(self, bits: Word, size: Size, entries: &mut [T], value: T) {
-        for Cell { row, col } in self.cells(bits) {
-            if let Some(entry) = entries.get_mut((row.0 * size.cols() + col.0) as usize) {
+        let corner = self.row * TILE_ROWS * size.cols() + self.col * TILE_COLS;
+        let Some(entries) = entries.get_mut(corner as usize..) else {
+            return;
+        };
+        let beyond_tile = size.cols().wrapping_sub(TILE_COLS);
+        for bit in ones_of(bits) {
+            if let Some(entry) = entries.get_mut(
+                (bit / TILE_COLS)
+                    .wrapping_mul(beyond_tile)
+                    .wrapping_add(bit) as usize,
+            ) {
                 *entry = value;
             }
         }
@@ -350,7 +359,10 @@ fn transpose_bytes(words: &mut [Word; WORD_BYTES]) {
     let mut span = WORD_BYTES / 2;
     let mut low_halves = Word::MAX >> (8 * span);
     while span > 0 {
-        for upper in (0..WORD_BYTES).filter(|index| index & span == 0) {
+        for upper in 0..WORD_BYTES {
+            if upper & span != 0 {
+                continue;
+            }
             let lower = (upper + span) % WORD_BYTES;
             let swapped = (words[upper] >> (8 * span) ^ words[lower]) & low_halves;
             words[lower] ^= swapped;
