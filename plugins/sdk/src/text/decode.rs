@@ -160,17 +160,16 @@ impl Encoding {
 
     #[inline]
     fn first_piece(self, bytes: &[u8]) -> Option<Piece<'_>> {
-        if self == Self::Bytes
-            && let Ok(run) = str::from_utf8(&bytes[..kept_len(bytes)])
-            && !run.is_empty()
-        {
-            return Some(Piece::Kept(run));
-        }
         let (letter, mut saved_len) = self.first_letter(bytes)?;
+        let to = plain_letter(letter);
+        if self == Self::Bytes && to == Some(letter) && saved_len == letter.len_utf8() {
+            return str::from_utf8(&bytes[..kept_len(bytes)])
+                .ok()
+                .map(Piece::Kept);
+        }
         if letter == '\r' && self.unit(&bytes[saved_len..]) == Some(u16::from(b'\n')) {
             saved_len += self.unit_len();
         }
-        let to = plain_letter(letter);
         Some(Piece::Changed { saved_len, to })
     }
 
@@ -192,9 +191,10 @@ impl Encoding {
     }
 }
 
+#[inline]
 fn first_utf8(bytes: &[u8]) -> Option<char> {
-    let start = &bytes[..bytes.len().min(4)];
-    start.utf8_chunks().next()?.valid().chars().next()
+    let len = bytes.first()?.leading_ones().max(1) as usize;
+    str::from_utf8(bytes.get(..len)?).ok()?.chars().next()
 }
 
 /// What a parser sees for `letter`.
@@ -212,18 +212,26 @@ fn plain_letter(letter: char) -> Option<char> {
 
 /// How many bytes at the start are UTF-8 that stays as it is.
 fn kept_len(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 32;
     // Vertical tab, form feed and CR are neighbours in ASCII.
     let suspect = |byte: u8| byte >= 0x80 || (0x0b..=b'\r').contains(&byte);
+    let unsuspected = |bytes: &[u8]| bytes.iter().take_while(|&&byte| !suspect(byte)).count();
     let mut len = 0;
     loop {
-        // With no early exit within a block, the compiler tests it in vector registers.
-        let (blocks, _) = bytes[len..].as_chunks::<32>();
-        let clean = |block: &&[u8; 32]| !block.iter().fold(false, |any, &byte| any | suspect(byte));
-        len += 32 * blocks.iter().take_while(clean).count();
-        len += bytes[len..]
-            .iter()
-            .take_while(|&&byte| !suspect(byte))
-            .count();
+        let rest = &bytes[len..];
+        // Lines are often short, so blocks are tried only once the first has proved clean.
+        let mut clean = unsuspected(&rest[..rest.len().min(BLOCK)]);
+        if clean == BLOCK {
+            // With no early exit within a block, the compiler tests it in vector registers.
+            let is_clean =
+                |block: &&[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | suspect(byte));
+            clean = BLOCK * rest.as_chunks().0.iter().take_while(is_clean).count();
+            clean += unsuspected(&rest[clean..]);
+        }
+        len += clean;
+        if bytes.get(len).is_none_or(u8::is_ascii) {
+            return len;
+        }
         match first_utf8(&bytes[len..]) {
             Some(letter) if plain_letter(letter) == Some(letter) => len += letter.len_utf8(),
             _ => return len,
