@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use grelha_plugin::contract::{Declaration, Interface};
 
-use crate::catalog::{Catalog, probe};
+use crate::catalog::Catalog;
 use crate::console::harmless;
 use crate::failure::Failure;
-use crate::{options, verbs};
+use crate::{check, options, race, scaffold, verbs};
 
 /// A subcommand.
 ///
@@ -30,8 +30,10 @@ const VERBS: &[Verb] = &[
     verbs::run::VERB,
     verbs::show::VERB,
     verbs::generate::VERB,
+    race::VERB,
+    check::VERB,
+    scaffold::VERB,
     verbs::list::VERB,
-    probe::VERB,
 ];
 
 /// Does what `arguments` say.

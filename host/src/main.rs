@@ -1,10 +1,13 @@
 //! The `grelha` command.
 //!
 //! [`cli`] builds the command line around the problem that it names, which the [`catalog`] finds,
-//! and hands over to one of the [`verbs`].
+//! and hands over to one of the [`verbs`], or to [`race`], [`check`] or [`scaffold`]. Code that has
+//! not earned trust runs in a [`child`].
 
 mod builtin;
 mod catalog;
+mod check;
+mod child;
 mod cli;
 mod console;
 mod destination;
@@ -15,13 +18,19 @@ mod failure;
 mod options;
 mod picture;
 mod problem;
+mod race;
+mod scaffold;
 mod source;
 mod verbs;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match cli::execute(std::env::args_os().collect()) {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    if let Some(status) = child::serve(&arguments) {
+        return status;
+    }
+    match cli::execute(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

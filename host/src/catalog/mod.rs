@@ -1,7 +1,7 @@
 //! Finds plugins by name, without loading into this process a library that has not been tried.
 
 mod folders;
-pub(crate) mod probe;
+mod probe;
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};

@@ -8,6 +8,7 @@ use grelha_plugin::Purpose;
 use grelha_plugin::abi::{Operation, Status};
 
 use crate::catalog::{Catalog, Found};
+use crate::child::{self, Cause};
 use crate::cli::{self, Verb};
 use crate::console::say;
 use crate::destination::Destination;
@@ -103,18 +104,22 @@ pub(super) fn read_input(matches: &ArgMatches) -> Result<Source, Failure> {
     Source::read(file)
 }
 
+/// Another's solver runs in a child process, so that its crash is told of and not shared.
 fn solve_with(solver: &Found, problem: &Problem<'_>, request: &[u8]) -> Result<Vec<u8>, Failure> {
-    let answer = solver
-        .load()?
-        .call(Operation::SOLVE, &[request], &problem.console());
-    answer.map_err(|error| {
-        let how = if error.status() == Some(Status::PANICKED) {
-            "panicked"
-        } else {
-            "failed"
+    let answer = child::call_aloud(
+        &solver.origin,
+        Operation::SOLVE,
+        &[request],
+        &problem.console(),
+    )?;
+    answer.map_err(|mishap| {
+        let how = match mishap.cause {
+            Cause::Returned(Status::PANICKED) => "panicked",
+            Cause::Crashed(_) => "crashed",
+            _ => "failed",
         };
         Failure::failed(format!(
-            "the solver {} {how}: {error}",
+            "the solver {} {how}: {mishap}",
             solver.description.name
         ))
     })

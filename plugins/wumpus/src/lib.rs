@@ -68,6 +68,11 @@ impl ProblemPlugin for Plugin {
             include_str!("../templates/solver.c"),
         ),
         Template::new(Language::C, "test.c", include_str!("../templates/test.c")),
+        Template::new(
+            Language::C,
+            "grelha_wumpus.h",
+            include_str!("../templates/grelha_wumpus.h"),
+        ),
     ];
 
     fn parse<'a>(input: Input<'a>, options: &Options<'a>, job: &'a Job) -> Result<Request<'a>> {

@@ -1,0 +1,246 @@
+//! The calls that a loaded library is put through.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use grelha::Observer;
+use grelha_plugin::Purpose;
+use grelha_plugin::abi::{Operation, Status};
+use grelha_plugin::contract::Parse;
+
+use super::damage::{self, Damaged};
+use super::{Breach, Finding};
+use crate::catalog::Found;
+use crate::child::{self, Attempt, Cause, Limits, Mishap};
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::options::Given;
+use crate::problem::encode;
+use crate::race::referee::{Doubt, Referee, Reference};
+use crate::race::replay::{self, Locker};
+use crate::race::verdict::{Fault, Verdict};
+use crate::source::Source;
+
+/// How many generated inputs are tried.
+const SAMPLES: u64 = 24;
+/// An altered request that the stock solver has not refused by now is taken for a sound one.
+const TIME_TO_REFUSE: Duration = Duration::from_secs(1);
+/// No version of the contract will give this number a meaning.
+const UNKNOWN: Operation = Operation(u32::MAX);
+
+pub(super) struct Examination<'a> {
+    library: &'a Found,
+    problem: &'a Found,
+    referee: Referee<'a>,
+    limits: Limits,
+    /// The longest so far, which has the most in it to damage.
+    request: Option<Vec<u8>>,
+}
+
+impl<'a> Examination<'a> {
+    pub(super) fn new(library: &'a Found, problem: &'a Found, limits: Limits) -> Self {
+        Self {
+            library,
+            problem,
+            referee: Referee::new(&problem.origin, limits),
+            limits,
+            request: None,
+        }
+    }
+
+    fn call(&self, operation: Operation, parts: &[&[u8]]) -> Result<Attempt, Failure> {
+        child::call(&self.library.origin, operation, parts, self.limits)
+    }
+
+    pub(super) fn unknown_operation(&self) -> Result<Finding, Failure> {
+        let Attempt { reply, log, .. } = self.call(UNKNOWN, &[])?;
+        Ok(match reply {
+            Err(mishap) if mishap.cause == Cause::Returned(Status::UNSUPPORTED) => {
+                Finding::Kept("it answers \"unsupported\"".into())
+            }
+            Err(mishap) => Finding::broken(
+                format!("it must answer \"unsupported\", not: {mishap}"),
+                log,
+            ),
+            Ok(_) => Finding::broken("it must answer \"unsupported\", not \"done\"", log),
+        })
+    }
+
+    pub(super) fn answers(&mut self) -> Result<Finding, Failure> {
+        let console = Console::new(NonZeroU32::MIN);
+        let mut locker = Locker::new(None, &self.problem.description.problem);
+        for seed in 0..SAMPLES {
+            console.progress(seed, SAMPLES, "generated inputs");
+            let input =
+                match self
+                    .referee
+                    .call("the generator", Operation::SAMPLE, &[&encode(&seed)?])
+                {
+                    Ok(bytes) => Source::made(format!("seed {seed}"), bytes),
+                    Err(Doubt::Plugin(
+                        _,
+                        Mishap {
+                            cause: Cause::Returned(Status::UNSUPPORTED),
+                            ..
+                        },
+                    )) => {
+                        return Ok(Finding::Skipped("the problem generates no inputs".into()));
+                    }
+                    Err(doubt) => {
+                        return Ok(Finding::broken(self.own_fault(doubt, seed)?, String::new()));
+                    }
+                };
+            let (detail, log) = match self.answer(&input) {
+                Ok(None) => continue,
+                Ok(Some(Fault {
+                    verdict,
+                    detail,
+                    log,
+                })) => (
+                    format!("{} on {}: {detail}", verdict.words(), input.name),
+                    log,
+                ),
+                Err(doubt) => (self.own_fault(doubt, seed)?, String::new()),
+            };
+            let replay = locker.keep(&input).map(|file| self.replay(&file));
+            return Ok(Finding::Broken(Breach {
+                detail,
+                log,
+                replay,
+            }));
+        }
+        Ok(Finding::Kept(format!(
+            "right on {SAMPLES} generated inputs"
+        )))
+    }
+
+    fn answer(&mut self, input: &Source) -> Result<Option<Fault>, Doubt> {
+        let (purpose, settings) = (Purpose::Text, Vec::new());
+        let how = encode(&Parse { purpose, settings })?;
+        let request = self
+            .referee
+            .call("the reader", Operation::PARSE, &[&how, &input.bytes])?;
+        if self
+            .request
+            .as_ref()
+            .is_none_or(|longest| longest.len() < request.len())
+        {
+            self.request = Some(request.clone());
+        }
+        let reference = self.referee.solve(request)?;
+        if self.library.is_problem() {
+            return self.own_text(&reference);
+        }
+        let Attempt { reply, log, .. } = self.call(Operation::SOLVE, &[&reference.request])?;
+        Ok(match reply {
+            Ok(answer) => self
+                .referee
+                .judge_answer(&reference, &answer)?
+                .map(|why| wrong(why, log)),
+            Err(mishap) => Some(Fault::of(mishap, log)),
+        })
+    }
+
+    /// A problem must accept the text that it writes itself.
+    fn own_text(&self, reference: &Reference) -> Result<Option<Fault>, Doubt> {
+        let difference = self
+            .referee
+            .judge_text(reference, &self.referee.text(reference)?)?;
+        let refused = |why| {
+            wrong(
+                format!("its checker refuses its own text: {why}"),
+                String::new(),
+            )
+        };
+        Ok(difference.map(refused))
+    }
+
+    fn own_fault(&self, doubt: Doubt, seed: u64) -> Result<String, Failure> {
+        match doubt {
+            Doubt::Fatal(failure) => Err(failure),
+            _ if self.library.is_problem() => Ok(format!("on seed {seed}, {doubt}")),
+            _ => Ok(format!(
+                "our fault, not the library's: on seed {seed}, {doubt}"
+            )),
+        }
+    }
+
+    fn replay(&self, input: &std::path::Path) -> String {
+        let (problem, library) = (
+            &self.problem.description.problem,
+            self.library.origin.path(),
+        );
+        if !self.library.is_problem() {
+            return replay::command(problem, input, &Given::default(), library);
+        }
+        let folder =
+            library.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
+        let command = replay::command(problem, input, &Given::default(), None);
+        format!(
+            "{command} --plugin-dir {}",
+            replay::quoted(&folder.unwrap_or_default())
+        )
+    }
+
+    pub(super) fn damaged_requests(&self) -> Result<Finding, Failure> {
+        let Some(request) = &self.request else {
+            return Ok(Finding::Skipped("there is no request to damage".into()));
+        };
+        let mut trials = damage::broken(request);
+        for altered in damage::altered(request) {
+            let limits = Limits {
+                time: TIME_TO_REFUSE,
+                ..Limits::USUAL
+            };
+            let stock = child::call(
+                &self.problem.origin,
+                Operation::SOLVE,
+                &parts(&altered),
+                limits,
+            )?;
+            let must_be_refused = stock.reply.is_err_and(|mishap| match mishap.cause {
+                Cause::Returned(Status::FAILED) => true,
+                // A problem has no other to be compared with, but it must not die.
+                Cause::Returned(Status::PANICKED) | Cause::Crashed(_) | Cause::Exited => {
+                    self.library.is_problem()
+                }
+                _ => false,
+            });
+            trials.extend(must_be_refused.then_some(altered));
+        }
+        for damaged in &trials {
+            let Attempt { reply, log, .. } = self.call(Operation::SOLVE, &parts(damaged))?;
+            let detail = match reply {
+                Ok(_) => format!("it answered {}, which it must refuse", damaged.what),
+                Err(Mishap {
+                    cause: Cause::Returned(Status::FAILED | Status::BAD_INPUT),
+                    ..
+                }) => continue,
+                Err(mishap) => {
+                    let Fault {
+                        verdict, detail, ..
+                    } = Fault::of(mishap, String::new());
+                    format!("{} on {}: {detail}", verdict.words(), damaged.what)
+                }
+            };
+            return Ok(Finding::broken(detail, log));
+        }
+        Ok(Finding::Kept(format!(
+            "a clean error for each of {}",
+            trials.len()
+        )))
+    }
+}
+
+fn parts(damaged: &Damaged) -> Vec<&[u8]> {
+    damaged.request.as_deref().into_iter().collect()
+}
+
+fn wrong(detail: String, log: String) -> Fault {
+    let verdict = Verdict::WrongAnswer;
+    Fault {
+        verdict,
+        detail,
+        log,
+    }
+}

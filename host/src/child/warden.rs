@@ -1,0 +1,117 @@
+//! The small process that stands between the host and the code that it does not trust.
+//!
+//! It starts one command, holds it to its limits, ends whatever that left running, and reports.
+//! Its standard streams pass straight to the command. It has a socket to the host besides: the
+//! limits come in there, the report goes out, and its closing means that the host has gone.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read};
+use std::os::fd::{FromRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::io::{FdFlags, fcntl_setfd};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::errand::{Ending, Report};
+use super::family::{self, Family};
+use super::{Limits, Signal, frame};
+
+/// How often memory is looked at. A runaway takes some 10 MiB between two looks.
+const TICK: Duration = Duration::from_millis(5);
+
+enum Event {
+    Ended(io::Result<ExitStatus>, Instant),
+    Dismissed,
+}
+
+/// The whole life of a warden.
+pub(super) fn serve(lifeline: &OsStr, command: &[OsString]) -> io::Result<()> {
+    let mut host = inherit(lifeline)?;
+    let limits = frame::receive(&mut host)?;
+    let report = guard(command, limits, host.try_clone()?).map_err(|error| error.to_string());
+    frame::send(&mut host, &report)
+}
+
+#[allow(unsafe_code)]
+fn inherit(descriptor: &OsStr) -> io::Result<UnixStream> {
+    let number = descriptor.to_string_lossy().parse::<RawFd>().ok();
+    let number = number
+        .filter(|&number| number > 2)
+        .ok_or(io::ErrorKind::InvalidInput)?;
+    // SAFETY: the host left it open for this process, which has not yet opened anything itself.
+    let socket = unsafe { UnixStream::from_raw_fd(number) };
+    fcntl_setfd(&socket, FdFlags::CLOEXEC)?;
+    Ok(socket)
+}
+
+fn guard(command: &[OsString], limits: Limits, mut host: UnixStream) -> io::Result<Report> {
+    let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    // Told to end, a warden ends its charge first.
+    let told_to_end = Arc::new(AtomicBool::new(false));
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&told_to_end))?;
+    }
+    let (tell, events) = mpsc::channel();
+    let dismiss = tell.clone();
+    thread::Builder::new().spawn(move || {
+        _ = host.read(&mut [0]);
+        dismiss.send(Event::Dismissed)
+    })?;
+
+    let mut command = Command::new(program);
+    family::confine(command.args(arguments).process_group(0), limits.threads)?;
+    let start = Instant::now();
+    let mut child = command.spawn()?;
+    let mut family = Family::of(&child);
+    thread::Builder::new().spawn(move || tell.send(Event::Ended(child.wait(), Instant::now())))?;
+
+    let (ending, end) = watch(&mut family, &events, &told_to_end, limits, start)?;
+    let peak_memory = family.end();
+    let ending = match ending {
+        // It may have passed a limit between two looks.
+        _ if peak_memory > limits.memory => Ending::OutOfMemory,
+        Ending::Exited(_) if end - start > limits.time => Ending::TimedOut,
+        ending => ending,
+    };
+    Ok(Report {
+        ending,
+        elapsed: end - start,
+        peak_memory,
+        log: String::new(),
+    })
+}
+
+/// Waits until the command ends or has to, and says when that was.
+fn watch(
+    family: &mut Family,
+    events: &Receiver<Event>,
+    told_to_end: &AtomicBool,
+    limits: Limits,
+    start: Instant,
+) -> io::Result<(Ending, Instant)> {
+    loop {
+        let ending = match events.recv_timeout(TICK) {
+            Ok(Event::Ended(status, end)) => return Ok((ending_of(status?), end)),
+            Ok(Event::Dismissed) => Ending::Dismissed,
+            Err(_) if told_to_end.load(Ordering::Relaxed) => Ending::Dismissed,
+            Err(_) if family.weigh() > limits.memory => Ending::OutOfMemory,
+            Err(_) if start.elapsed() > limits.time => Ending::TimedOut,
+            Err(_) => continue,
+        };
+        return Ok((ending, Instant::now()));
+    }
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.code() {
+        Some(code) => Ending::Exited(code),
+        None => Ending::Signalled(Signal(status.signal().unwrap_or_default())),
+    }
+}

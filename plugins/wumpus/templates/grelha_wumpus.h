@@ -1,0 +1,1 @@
+../../sdk/include/grelha_wumpus.h
