@@ -3,14 +3,18 @@
 //! They are one binary, so that everything is built and linked once.
 
 mod bad_input;
+mod check;
 mod device;
 mod dialogue;
 mod digits;
 mod loading;
 mod maze;
+mod misbehaving;
 mod new_problem;
 mod output_file;
 mod pictures;
+mod race;
+mod scaffold;
 mod turtle;
 mod wumpus;
 mod wumpus_solvers;

@@ -91,14 +91,15 @@ pub(super) fn enrol(
         barred: None,
     }];
     for (path, attempt) in files.into_iter().zip(attempts) {
-        let is_named = wanted.contains(&&path);
         entrants.push(match attempt.reply {
             Err(mishap) => Entrant::unloadable(path, Fault::of(mishap, attempt.log)),
-            Ok(other) if other.problem != problem.description.problem && !is_named => {
+            // A folder may well hold the solvers of several problems.
+            Ok(other)
+                if other.problem != problem.description.problem && !wanted.contains(&&path) =>
+            {
+                let (file, theirs) = (path.display(), other.problem);
                 say(format_args!(
-                    "warning: passing over {}: it solves {}",
-                    path.display(),
-                    other.problem
+                    "warning: passing over {file}: it solves {theirs}"
                 ));
                 continue;
             }

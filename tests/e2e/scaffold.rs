@@ -1,0 +1,180 @@
+//! `grelha new`.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use grelha_tests::{Run, executable, grelha, workspace};
+use tempfile::tempdir;
+
+fn new(folder: &Path, name: &str, problem: &str) -> Run {
+    grelha(["new", "--solves", problem])
+        .within(folder)
+        .arg(name)
+}
+
+/// Runs a build tool, which must succeed without a warning, and gives its stdout.
+#[track_caller]
+fn build(tool: &mut Command) -> String {
+    let output = tool.output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(
+        output.status.success() && !stderr.contains("warning"),
+        "{stdout}{stderr}"
+    );
+    stdout
+}
+
+#[track_caller]
+fn assert_keeps_the_contract(path: &Path, name: &str) {
+    let outcome = grelha(["check"]).arg(path).run();
+    assert_eq!(
+        outcome.code,
+        Some(0),
+        "{}{}",
+        outcome.stdout,
+        outcome.stderr
+    );
+    assert!(
+        outcome
+            .stdout
+            .contains(&format!("description: {name} 0.1.0 solves"))
+    );
+}
+
+#[test]
+fn every_rust_scaffold_builds_and_passes_its_test_and_the_check() {
+    // One target folder, unoptimised, so that the SDK is built once and quickly.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scaffolds");
+    let folder = tempdir().unwrap();
+    // It must not be drawn into a workspace that it happens to be in.
+    fs::write(folder.path().join("Cargo.toml"), "[workspace]\n").unwrap();
+    for problem in ["turtle", "digits", "wumpus", "maze"] {
+        let name = format!("my-{problem}");
+        new(folder.path(), &name, problem).built_in().run().answer();
+        let cargo = |verb| {
+            build(
+                Command::new(env!("CARGO"))
+                    .args([verb, "--release", "--offline"])
+                    .current_dir(folder.path().join(&name))
+                    .env("CARGO_TARGET_DIR", &target)
+                    .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
+            )
+        };
+        cargo("build");
+        assert!(cargo("test").contains("... ok"));
+        let library = target.join(format!("release/{DLL_PREFIX}my_{problem}{DLL_SUFFIX}"));
+        assert_keeps_the_contract(&library, &name);
+    }
+}
+
+#[test]
+fn the_c_scaffold_builds_and_passes_its_test_and_the_check() {
+    let folder = tempdir().unwrap();
+    new(folder.path(), "my-c_2", "wumpus")
+        .args(["--lang", "c"])
+        .run()
+        .answer();
+    let project = folder.path().join("my-c_2");
+    assert!(
+        grelha(["check"])
+            .arg(&project)
+            .run()
+            .refusal()
+            .contains("build it first")
+    );
+    build(Command::new("make").current_dir(&project));
+    build(Command::new("make").arg("test").current_dir(&project));
+    assert_keeps_the_contract(&project, "my-c_2");
+}
+
+/// Makes what passes for the source at `root`.
+fn fake_source(root: &Path) {
+    for package in ["", "core", "plugins/sdk"] {
+        fs::create_dir_all(root.join(package)).unwrap();
+        fs::write(root.join(package).join("Cargo.toml"), "").unwrap();
+    }
+}
+
+#[test]
+fn the_source_is_the_one_named_or_else_the_archives_or_else_the_checkout() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let here = folder.path().canonicalize().unwrap();
+    let depends_on = |run: Run, name: &str, root: &str| {
+        run.run().answer();
+        let manifest = fs::read_to_string(here.join(name).join("Cargo.toml")).unwrap();
+        assert!(
+            manifest.contains(&format!("{root}/plugins/sdk\" }}")),
+            "{manifest}"
+        );
+    };
+    let checkout = workspace().canonicalize().unwrap();
+    depends_on(new(&here, "a", "turtle"), "a", checkout.to_str().unwrap());
+
+    fake_source(&here.join("archive/share/grelha/source"));
+    let unpacked = here.join("archive/bin/grelha");
+    fs::create_dir(here.join("archive/bin")).unwrap();
+    fs::hard_link(executable(), &unpacked).unwrap();
+    depends_on(
+        new(&here, "b", "turtle").using(&unpacked),
+        "b",
+        "archive/share/grelha/source",
+    );
+
+    fake_source(&here.join("a \"b\"\\\n{{name}}"));
+    let named = new(&here, "c", "turtle")
+        .using(&unpacked)
+        .args(["--sdk", "a \"b\"\\\n{{name}}/plugins/sdk"]);
+    depends_on(named, "c", r#"/a \"b\"\\\n{{name}}"#);
+}
+
+#[test]
+fn what_cannot_be_made_leaves_nothing_and_touches_nothing() {
+    let folder = tempdir().unwrap();
+    let here = folder.path();
+    let long = "n".repeat(65);
+    for name in [
+        "",
+        "../up",
+        "a/b",
+        "a b",
+        "a\"b",
+        "$(id)",
+        "a\nb",
+        "9",
+        "Ana",
+        "é",
+        "stock",
+        "grelha_core",
+        &long,
+    ] {
+        let refusal = new(here, name, "wumpus").run().refusal();
+        assert!(refusal.contains("<NAME>"), "{refusal}");
+    }
+    for (run, words) in [
+        (new(here, "a", "chess"), "no problem called `chess`"),
+        (
+            new(here, "a", "turtle").args(["--lang", "c"]),
+            "no template in that language",
+        ),
+        (
+            new(here, "a", "turtle").args(["--sdk", "."]),
+            "source is not in .",
+        ),
+    ] {
+        let refusal = run.run().refusal();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+    assert_eq!(fs::read_dir(here).unwrap().count(), 0);
+
+    fs::create_dir(here.join("mine")).unwrap();
+    assert!(
+        new(here, "mine", "turtle")
+            .run()
+            .refusal()
+            .contains("already exists")
+    );
+    assert_eq!(fs::read_dir(here.join("mine")).unwrap().count(), 0);
+}
