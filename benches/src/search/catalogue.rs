@@ -6,7 +6,7 @@ use grelha_core::Size;
 
 use super::ground::Cave;
 use super::workload::Spread;
-use super::{Job, Workload};
+use super::{Job, Workload, maps};
 use crate::Scale;
 
 const CAVES: [Cave; 4] = [
@@ -127,6 +127,7 @@ pub fn sections(scale: Scale) -> Vec<Section> {
     };
     vec![
         section("main", "1024 by 1024", true, main(scale)),
+        section("maps", "Moving AI scenarios", true, maps::rows()),
         section("small", "16 by 16 and 32 by 32", false, small(scale)),
         section(
             "sides",

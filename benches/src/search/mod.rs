@@ -3,6 +3,7 @@
 mod catalogue;
 mod contenders;
 mod ground;
+mod maps;
 mod ours;
 mod peers;
 mod plain;

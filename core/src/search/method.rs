@@ -17,11 +17,24 @@ pub enum Method {
     Cells,
     /// A*, straight from the wall planes. It finds pairs, in a roomy workspace.
     Guided,
+    /// A sweep of the bit planes for each move that a route must make back towards its start.
+    /// It finds matrices, in a roomy workspace.
+    Detours,
+    /// A contraction hierarchy, built for the one call. It finds matrices and lists of pairs, in a
+    /// roomy workspace.
+    Hierarchy,
 }
 
 impl Method {
     /// Every method.
-    pub const ALL: &[Self] = &[Self::Tiles, Self::Rows, Self::Cells, Self::Guided];
+    pub const ALL: &[Self] = &[
+        Self::Tiles,
+        Self::Rows,
+        Self::Cells,
+        Self::Guided,
+        Self::Detours,
+        Self::Hierarchy,
+    ];
 }
 
 impl fmt::Display for Method {
@@ -31,6 +44,8 @@ impl fmt::Display for Method {
             Self::Rows => "rows",
             Self::Cells => "cells",
             Self::Guided => "guided",
+            Self::Detours => "detours",
+            Self::Hierarchy => "hierarchy",
         })
     }
 }

@@ -52,6 +52,7 @@ pub use distance::Distance;
 pub use error::SearchError;
 pub use jobs::Search;
 pub use lean::Lean;
+pub use many::MatrixPlan;
 pub use method::Method;
 pub use results::{Component, Field, Matrix};
 pub use roomy::Roomy;

@@ -1,23 +1,37 @@
 //! Many distances on one terrain, in a roomy workspace.
+//!
+//! The walls are copied and [trimmed](trim), within the cells' [vicinity] if they lie close
+//! together. [`detours`] then suits open ground, and [`hierarchy`] caves, mazes and long lists of
+//! pairs. A matrix starts with one search by detours, which gives up once the whole would cost more
+//! than a hierarchy. Whatever runs out of room leaves the job to one search at a time.
+
+mod detours;
+mod hierarchy;
+mod pairs;
+mod plan;
+mod planes;
+#[cfg(test)]
+mod tests;
+mod trim;
+mod vicinity;
+
+pub(super) use pairs::distances;
+pub use plan::MatrixPlan;
 
 use super::jobs::Kernels;
 use super::{Distance, Roomy, SearchError, Terrain};
 use crate::Cell;
 
 pub(super) fn matrix(
-    room: &mut Roomy<'_>,
+    roomy: &mut Roomy<'_>,
     terrain: &Terrain<'_>,
     cells: &[Cell],
     distances: &mut [Option<Distance>],
 ) -> Result<(), SearchError> {
-    room.lean.find_matrix(terrain, cells, distances)
-}
-
-pub(super) fn distances(
-    room: &mut Roomy<'_>,
-    terrain: &Terrain<'_>,
-    pairs: &[[Cell; 2]],
-    distances: &mut [Option<Distance>],
-) -> Result<(), SearchError> {
-    room.lean.find_distances(terrain, pairs, distances)
+    if let Ok((plan, scratch)) = MatrixPlan::new(&mut roomy.lean, terrain, cells)
+        && plan.fill(0, distances, scratch).is_ok()
+    {
+        return plan.finish(distances).map(drop);
+    }
+    roomy.lean.find_matrix(terrain, cells, distances)
 }

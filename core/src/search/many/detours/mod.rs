@@ -1,0 +1,311 @@
+//! Distances on open ground, by counting detours.
+//!
+//! A route is as long as the way with no walls, plus an *excess* of two for each move that it
+//! makes back towards its source. The cells of one excess follow from those of the last by a
+//! single sweep outward, hundreds of cells to an instruction. So a search costs a sweep for each
+//! move back on the worst route wanted: one on an open plain, and hopelessly many in a maze.
+
+mod axis;
+mod frame;
+mod strip;
+
+use bytemuck::{Pod, Zeroable};
+
+use self::axis::Axis;
+use self::frame::{Frame, Spot};
+use super::planes::Planes;
+use crate::room::{Room, words_for};
+use crate::search::{Distance, Terrain};
+use crate::{Cell, NoRoom, Topology, Word, vector};
+
+/// Costs in nanoseconds, roughly: of loading a vector of a frame, of sweeping one, of starting a
+/// sweep, and of looking for a target after it.
+const LOAD_COST: u64 = 30;
+const SWEEP_COST: u64 = 4;
+const START_COST: u64 = 30;
+const LOOK_COST: u64 = 2;
+
+/// How far beyond its targets the first search looks, at first.
+const FIRST_MARGIN: u32 = 8;
+/// How much the excess grows between checks that a search is still getting somewhere.
+const PATIENCE: u32 = 16;
+
+/// Cells grouped by what they can reach, ready for any row of their matrix.
+#[derive(Debug)]
+pub(super) struct Detours<'a> {
+    ground: Ground<'a>,
+    cells: &'a [Cell],
+    members: &'a [Member],
+    /// What all the rows will take, judging by those of the leaders.
+    effort: Effort,
+}
+
+/// A cell's place among those that reach one another.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Member {
+    /// The index of the first of them.
+    leader: u32,
+    /// The distance from that one.
+    moves: u32,
+}
+
+/// The leader of a blocked cell.
+const NOBODY: u32 = u32::MAX;
+/// The leader of a cell that no search has found yet.
+const UNKNOWN: u32 = u32::MAX - 1;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Target {
+    index: u32,
+    spot: Spot,
+}
+
+#[derive(Debug)]
+struct Ground<'a> {
+    planes: Planes<'a>,
+    topology: Topology,
+}
+
+/// What a search took.
+#[derive(Clone, Copy, Debug, Default)]
+struct Effort {
+    /// Of its last attempt.
+    cost: u64,
+    /// The largest among the targets that it found.
+    excess: u32,
+}
+
+impl<'a> Detours<'a> {
+    /// Searches from one cell of each group. It gives the planes back if the whole matrix would
+    /// cost over `budget`, or there is no room.
+    pub(super) fn new(
+        planes: Planes<'a>,
+        terrain: &Terrain<'_>,
+        cells: &'a [Cell],
+        budget: u64,
+        room: &mut Room<'a>,
+    ) -> Result<Self, Planes<'a>> {
+        let ground = Ground {
+            planes,
+            topology: terrain.topology(),
+        };
+        let Ok(members) = room.take::<Member>(cells.len()) else {
+            return Err(ground.planes);
+        };
+        for (member, &cell) in members.iter_mut().zip(cells) {
+            member.leader = if terrain.is_passable(cell) {
+                UNKNOWN
+            } else {
+                NOBODY
+            };
+        }
+        match ground.group(cells, members, budget, room.lend()) {
+            Ok(Some(effort)) => Ok(Self {
+                ground,
+                cells,
+                members,
+                effort,
+            }),
+            _ => Err(ground.planes),
+        }
+    }
+
+    /// What the whole matrix costs, in nanoseconds, roughly.
+    pub(super) fn cost(&self) -> u64 {
+        self.effort.cost
+    }
+
+    /// The scratch that [`Detours::fill`] needs.
+    pub(super) fn words(&self) -> usize {
+        words_for::<Target>(self.cells.len()) + self.ground.frame_words()
+    }
+
+    /// Fills whole rows from row `first` on, each from the diagonal to its end.
+    pub(super) fn fill(
+        &self,
+        first: usize,
+        rows: &mut [Option<Distance>],
+        mut room: Room<'_>,
+    ) -> Result<(), NoRoom> {
+        let targets = room.take::<Target>(self.cells.len())?;
+        let frame = room.take::<Word>(self.ground.frame_words())?;
+        let margin = self.effort.excess / 2 + self.effort.excess / 8 + 2;
+        for (source, row) in (first..).zip(rows.chunks_exact_mut(self.cells.len())) {
+            row[source..].fill(None);
+            let leader = self.members[source].leader;
+            let is_joined = |index: usize| self.members[index].leader == leader;
+            let mut write = |index: usize, moves| row[index] = Some(Distance::new(moves));
+            if leader as usize == source {
+                for index in (source..self.cells.len()).filter(|&index| is_joined(index)) {
+                    write(index, self.members[index].moves);
+                }
+            } else if leader != NOBODY {
+                let targets = self.ground.aim(self.cells, source, is_joined, targets);
+                self.ground.search(
+                    self.cells[source],
+                    targets,
+                    margin,
+                    u64::MAX,
+                    frame,
+                    &mut write,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Ground<'_> {
+    fn axes(&self, source: Cell) -> [Axis; 2] {
+        let size = self.planes.size;
+        [
+            Axis::new(size.rows(), source.row.0, self.topology),
+            Axis::new(size.cols(), source.col.0, self.topology),
+        ]
+    }
+
+    /// The words of the largest frame, which is that of a corner.
+    fn frame_words(&self) -> usize {
+        Frame::words(self.axes(Cell::ORIGIN).map(Axis::span))
+    }
+
+    /// Gives each of `members` its leader. `None` if the whole matrix would cost over `budget`.
+    fn group(
+        &self,
+        cells: &[Cell],
+        members: &mut [Member],
+        budget: u64,
+        mut room: Room<'_>,
+    ) -> Result<Option<Effort>, NoRoom> {
+        let targets = room.take::<Target>(cells.len())?;
+        let frame = room.take::<Word>(self.frame_words())?;
+        let mut total = Effort::default();
+        for first in 0..cells.len() {
+            if members[first].leader != UNKNOWN {
+                continue;
+            }
+            let targets = self.aim(
+                cells,
+                first,
+                |index| members[index].leader == UNKNOWN,
+                targets,
+            );
+            let (allowed, mut found) = ((budget - total.cost) / targets.len() as u64, 0);
+            let mut join = |index: usize, moves| {
+                members[index] = Member {
+                    leader: first as u32,
+                    moves,
+                };
+                found += 1;
+            };
+            let Some(effort) = self.search(
+                cells[first],
+                targets,
+                FIRST_MARGIN,
+                allowed,
+                frame,
+                &mut join,
+            )?
+            else {
+                return Ok(None);
+            };
+            total.cost += effort.cost * found;
+            total.excess = total.excess.max(effort.excess);
+        }
+        Ok(Some(total))
+    }
+
+    /// Lists the `wanted` cells from `source` on, as they lie in its frame.
+    fn aim<'t>(
+        &self,
+        cells: &[Cell],
+        source: usize,
+        wanted: impl Fn(usize) -> bool,
+        targets: &'t mut [Target],
+    ) -> &'t mut [Target] {
+        let [rows, cols] = self.axes(cells[source]);
+        let mut count = 0;
+        for (index, cell) in cells.iter().enumerate().skip(source) {
+            let spot = Spot::new(rows.offset(cell.row.0), cols.offset(cell.col.0));
+            targets[count] = Target {
+                index: index as u32,
+                spot,
+            };
+            count += usize::from(wanted(index));
+        }
+        &mut targets[..count]
+    }
+
+    /// Reports the distance of each target that can be reached. `None` if that costs over `allowed`.
+    ///
+    /// A route that strays `margin` beyond every target makes as many moves back. So the search
+    /// looks no further than that, and starts again with a wider margin if the excess outgrows it.
+    fn search(
+        &self,
+        source: Cell,
+        mut targets: &mut [Target],
+        mut margin: u32,
+        allowed: u64,
+        words: &mut [Word],
+        found: &mut impl FnMut(usize, u32),
+    ) -> Result<Option<Effort>, NoRoom> {
+        let axes = self.axes(source);
+        let mut effort = Effort::default();
+        vector::run(
+            #[inline(always)]
+            move || loop {
+                let last = [0, 1].map(|axis| {
+                    let farthest = targets
+                        .iter()
+                        .map(|target| target.spot.offsets()[axis])
+                        .max();
+                    (farthest.unwrap_or(0).saturating_add(margin) as usize).min(axes[axis].span())
+                });
+                let is_whole = last == axes.map(Axis::span);
+                let quads = Frame::quads(last) as u64;
+                effort.cost = quads * LOAD_COST;
+                if effort.cost > allowed {
+                    return Ok(None);
+                }
+                let mut frame = Frame::new(&self.planes, axes, last, &mut Room::new(words))?;
+                let (mut excess, mut progress) = (0, 0);
+                while is_whole || excess / 2 <= margin {
+                    effort.cost +=
+                        START_COST + quads * SWEEP_COST + targets.len() as u64 * LOOK_COST;
+                    if effort.cost > allowed {
+                        return Ok(None);
+                    }
+                    frame.advance(excess);
+                    let mut missing = 0;
+                    for at in 0..targets.len() {
+                        let target = targets[at];
+                        if frame.has(target.spot, excess) {
+                            let [row, col] = target.spot.offsets();
+                            found(target.index as usize, row + col + excess);
+                            effort.excess = excess;
+                        } else {
+                            targets[missing] = target;
+                            missing += 1;
+                        }
+                    }
+                    targets = &mut targets[..missing];
+                    if targets.is_empty() {
+                        return Ok(Some(effort));
+                    }
+                    if excess % PATIENCE == 0
+                        && core::mem::replace(&mut progress, frame.progress()) == progress
+                    {
+                        break;
+                    }
+                    excess += frame.stride();
+                }
+                if is_whole {
+                    return Ok(Some(effort));
+                }
+                margin = margin.saturating_mul(2);
+            },
+        )
+    }
+}

@@ -1,0 +1,274 @@
+//! A weighted graph from which nodes can be removed without changing the others' distances.
+
+use core::mem;
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::room::Room;
+use crate::{NoRoom, Size};
+
+/// More than any distance, yet twice it fits a `u32`.
+pub(super) const FAR: u32 = Size::MAX_CELLS;
+
+/// A node starts with room for an edge on each side.
+const FIRST_CAPACITY: u16 = 4;
+/// While the pool is compacted, marks a list's first edge as naming the list's owner instead.
+const OWNER: u32 = 1 << 31;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Edge {
+    pub(super) to: u32,
+    pub(super) moves: u32,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Node {
+    /// Where its edges start in the pool.
+    start: u32,
+    degree: u16,
+    capacity: u16,
+    /// The length of its edge to the node being worked on, or `FAR`.
+    moves: u32,
+    /// The last neighbour of that node which was seen to have an edge to this one.
+    seen_from: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    fn edges(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.degree)
+    }
+}
+
+/// Each edge is listed at both its ends. There are no loops, and no two edges with the same ends.
+#[derive(Debug)]
+pub(super) struct Graph<'w> {
+    nodes: &'w mut [Node],
+    pool: &'w mut [Edge],
+    /// The lists, and the gaps that they have left, end here. No edge before it has `OWNER` set.
+    used: usize,
+    /// How much may be used before the gaps are closed, so that little of the pool is touched.
+    allowed: usize,
+}
+
+impl<'w> Graph<'w> {
+    /// A graph with no edges, which takes all of `room`.
+    pub(super) fn new(count: usize, mut room: Room<'w>) -> Result<Self, NoRoom> {
+        let nodes = room.take::<Node>(count)?;
+        let words = room.rest();
+        let edges = (size_of_val(words) / size_of::<Edge>()).min(NONE as usize);
+        let pool = Room::new(words).take::<Edge>(edges)?;
+        let used = (count.checked_mul(FIRST_CAPACITY.into()))
+            .filter(|&used| used <= edges)
+            .ok_or(NoRoom)?;
+        for (index, node) in nodes.iter_mut().enumerate() {
+            let start = index as u32 * u32::from(FIRST_CAPACITY);
+            *node = Node {
+                start,
+                degree: 0,
+                capacity: FIRST_CAPACITY,
+                moves: FAR,
+                seen_from: NONE,
+            };
+        }
+        pool[..used].fill(Edge::zeroed());
+        Ok(Self {
+            nodes,
+            pool,
+            used,
+            allowed: edges.min(used.saturating_mul(2)),
+        })
+    }
+
+    /// Takes back the part of the room that holds no list. No edge can be added afterwards.
+    pub(super) fn shrink(&mut self) -> Room<'w> {
+        if self.used > self.pool.len() / 2 {
+            self.compact();
+        }
+        let (pool, rest) = mem::take(&mut self.pool).split_at_mut(self.used);
+        self.pool = pool;
+        Room::new(bytemuck::try_cast_slice_mut(rest).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    pub(super) fn degree(&self, node: u32) -> usize {
+        self.nodes[node as usize].degree.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn edges(&self, node: u32) -> &[Edge] {
+        &self.pool[self.nodes[node as usize].edges()]
+    }
+
+    /// Adds an edge, unless it is a loop or there is a shorter one.
+    #[inline(always)]
+    pub(super) fn join(&mut self, a: u32, b: u32, moves: u32) -> Result<(), NoRoom> {
+        if a == b {
+            return Ok(());
+        }
+        for (from, to) in [(a, b), (b, a)] {
+            let edges = &mut self.pool[self.nodes[from as usize].edges()];
+            if let Some(edge) = edges.iter_mut().find(|edge| edge.to == to) {
+                edge.moves = edge.moves.min(moves);
+            } else {
+                let at = self.extend(from, 1)?.start;
+                self.pool[at] = Edge { to, moves };
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes each edge of `node` that is no shorter than a way round by two others.
+    #[inline(always)]
+    pub(super) fn prune(&mut self, node: u32) {
+        let edges = self.nodes[node as usize].edges();
+        self.mark(edges.clone());
+        let mut end = edges.start;
+        for at in edges.clone() {
+            let edge = self.pool[at];
+            let mut round = FAR;
+            for next in self.edges(edge.to) {
+                round = round.min(self.nodes[next.to as usize].moves + next.moves);
+            }
+            if round <= edge.moves {
+                self.unlink(edge.to, node);
+            } else {
+                self.pool.swap(at, end);
+                end += 1;
+            }
+        }
+        self.unmark(edges.clone());
+        self.nodes[node as usize].degree = (end - edges.start) as u16;
+    }
+
+    /// Joins every two neighbours of `node`, and takes it out of their lists. Its own list stays.
+    #[inline(always)]
+    pub(super) fn bypass(&mut self, node: u32) -> Result<(), NoRoom> {
+        let edges = self.nodes[node as usize].edges();
+        self.mark(edges.clone());
+        // Lengthening one list can move all the others, this node's included.
+        for at in 0..edges.len() {
+            let Edge { to: from, moves } = self.edges(node)[at];
+            let list = self.nodes[from as usize].edges();
+            let list = &mut self.pool[list];
+            let (mut missing, mut back) = (edges.len() - 1, 0);
+            for (index, edge) in list.iter_mut().enumerate() {
+                let other = &mut self.nodes[edge.to as usize];
+                edge.moves = edge.moves.min(moves + other.moves);
+                missing -= usize::from(other.moves < FAR);
+                other.seen_from = from;
+                back = if edge.to == node { index } else { back };
+            }
+            list[back] = list[list.len() - 1];
+            self.nodes[from as usize].degree -= 1;
+            self.nodes[from as usize].seen_from = from;
+
+            let mut places = self.extend(from, missing)?;
+            let mut next = self.nodes[node as usize].start as usize;
+            while !places.is_empty() {
+                let edge = self.pool[next];
+                self.pool[places.start] = Edge {
+                    to: edge.to,
+                    moves: (moves + edge.moves).min(FAR - 1),
+                };
+                places.start += usize::from(self.nodes[edge.to as usize].seen_from != from);
+                next += 1;
+            }
+        }
+        self.unmark(self.nodes[node as usize].edges());
+        Ok(())
+    }
+
+    /// Frees the list of a node that has been bypassed.
+    #[inline(always)]
+    pub(super) fn forget(&mut self, node: u32) {
+        self.nodes[node as usize].degree = 0;
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, edges: Range<usize>) {
+        for edge in &self.pool[edges] {
+            let node = &mut self.nodes[edge.to as usize];
+            (node.moves, node.seen_from) = (edge.moves, NONE);
+        }
+    }
+
+    #[inline(always)]
+    fn unmark(&mut self, edges: Range<usize>) {
+        for edge in &self.pool[edges] {
+            self.nodes[edge.to as usize].moves = FAR;
+        }
+    }
+
+    #[inline(always)]
+    fn unlink(&mut self, from: u32, to: u32) {
+        let node = &mut self.nodes[from as usize];
+        let list = &mut self.pool[node.edges()];
+        if let Some(at) = list.iter().position(|edge| edge.to == to) {
+            list[at] = list[list.len() - 1];
+            node.degree -= 1;
+        }
+    }
+
+    /// Lengthens the list of `node`, and returns the new places.
+    #[inline(always)]
+    fn extend(&mut self, node: u32, count: usize) -> Result<Range<usize>, NoRoom> {
+        let degree = self.degree(node) + count;
+        if degree > self.nodes[node as usize].capacity.into() {
+            self.rehouse(node, degree)?;
+        }
+        let node = &mut self.nodes[node as usize];
+        node.degree = degree as u16;
+        Ok(node.edges().end - count..node.edges().end)
+    }
+
+    /// Moves the edges of `node` to a list that can hold `degree`, and a few more.
+    fn rehouse(&mut self, node: u32, degree: usize) -> Result<(), NoRoom> {
+        let capacity = degree + degree / 4 + 1;
+        if self.used + capacity > self.allowed {
+            self.compact();
+            let spare = self.pool.len() - self.used;
+            // With less to spare, compacting again and again would take all the time.
+            if spare < capacity + self.used / 8 {
+                return Err(NoRoom);
+            }
+            self.allowed = self
+                .allowed
+                .max(self.used + spare.min(capacity + self.used));
+        }
+        let node = &mut self.nodes[node as usize];
+        node.capacity = capacity.try_into().map_err(|_| NoRoom)?;
+        self.pool[self.used..][..capacity].fill(Edge::zeroed());
+        self.pool.copy_within(node.edges(), self.used);
+        node.start = self.used as u32;
+        self.used += capacity;
+        Ok(())
+    }
+
+    /// Slides the lists together, leaving no spare places.
+    fn compact(&mut self) {
+        for (index, node) in (0..).zip(self.nodes.iter_mut()) {
+            node.capacity = node.degree;
+            node.start = match node.degree {
+                0 => 0,
+                _ => mem::replace(&mut self.pool[node.start as usize].to, OWNER | index),
+            };
+        }
+        let (mut at, end) = (0, mem::take(&mut self.used));
+        while at < end {
+            let Some(owner) = self.pool[at].to.checked_sub(OWNER) else {
+                at += 1;
+                continue;
+            };
+            let node = &mut self.nodes[owner as usize];
+            self.pool[at].to = mem::replace(&mut node.start, self.used as u32);
+            let degree = usize::from(node.degree);
+            self.pool.copy_within(at..at + degree, self.used);
+            (at, self.used) = (at + degree, self.used + degree);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Distances by a contraction hierarchy: much work once, and then little for each answer.
+//!
+//! [Corridors](corridors) become edges, and the nodes of that [graph] are
+//! removed in an [order], with shortcuts left in their place. Each node keeps the edges that it
+//! had when it went, which all lead up, to nodes that went later. Between any two cells there is
+//! then a shortest route that only climbs and then only descends.
+
+mod corridors;
+mod graph;
+mod order;
+mod plazas;
+mod queries;
+
+use core::mem;
+
+pub(super) use self::queries::LANES;
+
+use self::corridors::Corridors;
+use self::graph::{Edge, Graph};
+use super::planes::Planes;
+use crate::room::Room;
+use crate::search::Terrain;
+use crate::{Cell, NoRoom, Word, vector};
+
+/// The rank of a blocked cell.
+const BLOCKED: u32 = u32::MAX;
+
+/// The least that building one costs for each cell, in nanoseconds, roughly.
+pub(super) const CELL_COST: u64 = 15;
+
+/// What building one costs, in nanoseconds, roughly.
+///
+/// Each junction costs little where loops are rare. The closer together the junctions lie, the
+/// more edges are left among the last nodes, and that grows with the side of the terrain.
+pub(super) fn estimate(planes: &Planes<'_>) -> u64 {
+    const JUNCTION_COST: u64 = 150;
+    const CROWDING_COST: u64 = 12;
+    let (mut junctions, mut cells) = (0, 0);
+    planes.for_each_word(|_, [n, e, s, w]| {
+        junctions += u64::from((n & s & (e | w) | e & w & (n | s)).count_ones());
+        cells += if n | e | s | w == 0 {
+            0
+        } else {
+            u64::from(Word::BITS.min(planes.size.cols()))
+        };
+    });
+    let crowding = junctions * junctions.isqrt() / cells.max(1);
+    cells * CELL_COST / 2 + junctions * (JUNCTION_COST + CROWDING_COST * crowding)
+}
+
+/// The nodes that some cells can climb to, known by their rank in the order of removal.
+#[derive(Debug)]
+pub(super) struct Hierarchy<'a> {
+    /// The rank of each of the cells.
+    ranks: &'a [u32],
+    /// Where the edges of each rank start, and where the last end.
+    starts: &'a [u32],
+    edges: &'a [Edge],
+}
+
+impl<'a> Hierarchy<'a> {
+    /// Builds it for `cells`, leaving in `room` what it does not need.
+    pub(super) fn new(
+        planes: &Planes<'_>,
+        terrain: &Terrain<'_>,
+        cells: &[Cell],
+        room: &mut Room<'a>,
+    ) -> Result<Self, NoRoom> {
+        let ranks = room.take::<u32>(cells.len())?;
+        vector::run(
+            #[inline(always)]
+            move || {
+                let mut corridors = Corridors::new(planes, room)?;
+                let count = corridors.nodes();
+                let (states, lists) = (room.filled(count, 0)?, room.take::<[u32; 2]>(count)?);
+                let mut graph = Graph::new(count, mem::replace(room, Room::new(&mut [])))?;
+                corridors.trace(cells, lists, &mut graph)?;
+                for &cell in cells {
+                    states[corridors.node(cell) as usize] = order::NEEDED;
+                }
+
+                let (live, order) = lists.as_flattened_mut().split_at_mut(count);
+                let order = order::remove_all(&mut graph, states, live, order)?;
+                let rank_of = live;
+                for (rank, &node) in (0..).zip(order) {
+                    rank_of[node as usize] = rank;
+                }
+                for (rank, &cell) in ranks.iter_mut().zip(cells) {
+                    let node = corridors.node(cell) as usize;
+                    *rank = if terrain.is_passable(cell) {
+                        rank_of[node]
+                    } else {
+                        BLOCKED
+                    };
+                }
+                *room = graph.shrink();
+                Self::gather(&graph, order, rank_of, ranks, room)
+            },
+        )
+    }
+
+    /// Copies the edges of the nodes in `order`, with ranks for their ends.
+    fn gather(
+        graph: &Graph<'_>,
+        order: &[u32],
+        rank_of: &[u32],
+        ranks: &'a [u32],
+        room: &mut Room<'a>,
+    ) -> Result<Self, NoRoom> {
+        let starts = room.filled(order.len() + 1, 0)?;
+        let edges = room.take(order.iter().map(|&node| graph.degree(node)).sum())?;
+        let mut end = 0;
+        for (&node, next_start) in order.iter().zip(&mut starts[1..]) {
+            for &Edge { to, moves } in graph.edges(node) {
+                edges[end] = Edge {
+                    to: rank_of[to as usize],
+                    moves,
+                };
+                end += 1;
+            }
+            *next_start = end as u32;
+        }
+        Ok(Self {
+            ranks,
+            starts,
+            edges,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Closes, a word at a time, ways that no shortest route between kept cells needs.
+//!
+//! ```text
+//!   a dead end        a corner: whatever goes through v can go through u
+//!
+//!    --a--v                u--a           u--a
+//!                          |  |    ->     |  |
+//!    --a  v                b--v           b  v
+//! ```
+
+use super::planes::{Planes, Seam};
+use crate::Word;
+
+/// What it saves later to be rid of a dead end and of a corner, and what a sweep costs a word, in
+/// nanoseconds, roughly.
+const DEAD_END_GAIN: usize = 6;
+const CORNER_GAIN: usize = 200;
+const SWEEP_COST: usize = 8;
+
+/// Sweeps down and up in turn, for as long as that pays.
+#[inline(always)]
+pub(super) fn trim(planes: &mut Planes<'_>) {
+    let rows = planes.size.rows() as usize;
+    for sweep in 0.. {
+        let mut gain = 0;
+        for step in 0..rows {
+            let downward = sweep % 2 == 0;
+            gain += trim_row(
+                planes,
+                if downward { step } else { rows - 1 - step },
+                downward,
+            );
+        }
+        if gain <= SWEEP_COST * planes.size.words() && sweep > 0 {
+            return;
+        }
+    }
+}
+
+/// Closes the dead ends of a row, and its corners that face the row which the sweep does next.
+#[inline(always)]
+fn trim_row(planes: &mut Planes<'_>, row: usize, downward: bool) -> usize {
+    let (rows, width) = (planes.size.rows() as usize, planes.size.row_words());
+    let seam = Seam::new(planes);
+    let here = row * width;
+    let above = if row == 0 { rows - 1 } else { row - 1 } * width;
+    let below = if row + 1 == rows { 0 } else { here + width };
+    // The rows that hold the ways ahead of this row, those behind it, and the far sides of squares.
+    let (ahead, behind, far) = if downward {
+        (below, here, below)
+    } else {
+        (here, below, above)
+    };
+    let (west, north, kept) = (&mut *planes.west, &mut *planes.north, planes.kept);
+
+    let mut gain = 0;
+    for word in 0..width {
+        let (before, before_shift) = seam.before(word);
+        let (after, after_shift) = seam.after(word);
+        let from_west =
+            |cells: Word, cells_before: Word| cells << 1 | cells_before >> before_shift & 1;
+        let from_east =
+            |cells: Word, cells_after: Word| cells >> 1 | (cells_after & 1) << after_shift;
+
+        let (w, forward, back) = (west[here + word], north[ahead + word], north[behind + word]);
+        let e = from_east(w, west[here + after]);
+        let squares = w & west[far + word] & forward & from_west(forward, north[ahead + before]);
+        let loose = !(kept[here + word] | back);
+        let loose_before = !(kept[here + before] | north[behind + before] | west[here + before]);
+        let cut = squares & (loose & !e | from_west(loose & !w, loose_before));
+
+        let (w, e) = (w & !cut, e & !(cut >> 1));
+        let dead = (w ^ e ^ forward ^ back) & !(w & e | forward & back | kept[here + word]);
+        west[here + word] = w & !(dead | dead << 1);
+        west[here + after] &= !(dead >> after_shift & 1);
+        north[ahead + word] &= !dead;
+        north[behind + word] &= !dead;
+        gain +=
+            DEAD_END_GAIN * dead.count_ones() as usize + CORNER_GAIN * cut.count_ones() as usize;
+    }
+    gain
+}
