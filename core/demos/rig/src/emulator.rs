@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fs, mem, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
@@ -28,6 +28,8 @@ pub struct Emulator {
     qemu: Child,
     commands: ChildStdin,
     replies: Lines<BufReader<ChildStdout>>,
+    /// Whether the monitor has been through its handshake.
+    greeted: bool,
     folder: TempDir,
 }
 
@@ -62,6 +64,7 @@ impl Emulator {
             .spawn()
             .with_context(|| format!("cannot run {}: is QEMU installed?", board.qemu))?;
         Ok(Self {
+            greeted: false,
             commands: qemu.stdin.take().context("QEMU has no stdin")?,
             replies: BufReader::new(qemu.stdout.take().context("QEMU has no stdout")?).lines(),
             qemu,
@@ -91,25 +94,28 @@ impl Emulator {
         Ok(self.folder.path().join("screen"))
     }
 
-    /// Gives QEMU's monitor the only command of its life, and returns the reply.
+    /// Stops or resumes the processor.
+    pub fn freeze(&mut self, frozen: bool) -> Result<()> {
+        let command = if frozen { "stop" } else { "cont" };
+        self.ask(&format!(r#"{{"execute": "{command}"}}"#))
+            .map(drop)
+    }
+
+    /// Gives QEMU's monitor a command, and returns the reply.
     fn ask(&mut self, command: &str) -> Result<String> {
-        writeln!(
-            self.commands,
-            r#"{{"execute": "qmp_capabilities"}} {command}"#
-        )?;
-        let is_reply =
-            |line: &String| line.starts_with(r#"{"return""#) || line.starts_with(r#"{"error""#);
-        let reply = self
-            .replies
-            .by_ref()
-            .map_while(Result::ok)
-            .filter(is_reply)
-            .nth(1);
-        match reply {
-            Some(reply) if reply.starts_with(r#"{"return""#) => Ok(reply),
-            Some(reply) => bail!("QEMU replied {reply}"),
-            None => bail!("QEMU ended:\n{}", self.output()),
+        if !mem::replace(&mut self.greeted, true) {
+            self.ask(r#"{"execute": "qmp_capabilities"}"#)?;
         }
+        writeln!(self.commands, "{command}")?;
+        // Events and notices come between the replies.
+        for line in self.replies.by_ref() {
+            let line = line?;
+            ensure!(!line.starts_with(r#"{"error""#), "QEMU replied {line}");
+            if line.starts_with(r#"{"return""#) {
+                return Ok(line);
+            }
+        }
+        bail!("QEMU ended:\n{}", self.output())
     }
 
     fn wait<T>(&mut self, mut poll: impl FnMut(&mut Self) -> Result<Option<T>>) -> Result<T> {

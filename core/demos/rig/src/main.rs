@@ -3,9 +3,11 @@
 mod answers;
 mod board;
 mod budgets;
+mod desktop;
 mod emulator;
 mod report;
 mod screen;
+mod serial;
 
 use std::env;
 use std::path::Path;
@@ -20,8 +22,10 @@ use report::Report;
 type Part = fn(&Board, &mut Report) -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
+    ("self-test", answers::self_test),
     ("mouse", answers::mouse),
     ("display", screen::display),
+    ("serial", serial::solver),
     ("search", budgets::search),
     ("flash", budgets::flash),
     ("solver-flash", budgets::solver_flash),
