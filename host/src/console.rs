@@ -50,6 +50,15 @@ impl Console {
             bar: OnceLock::new(),
         }
     }
+
+    /// One whose bar shows at once, for a job that may wait long between two reports.
+    pub(crate) fn prompt() -> Self {
+        let mut console = Self::new(NonZeroU32::MIN);
+        console.watched_since = console
+            .watched_since
+            .and_then(|now| now.checked_sub(PATIENCE));
+        console
+    }
 }
 
 impl Observer for Console {
@@ -72,7 +81,10 @@ impl Observer for Console {
         let bar = self.bar.get_or_init(|| {
             let style = ProgressStyle::with_template("[{bar:24}] {percent:>3}% {wide_msg}");
             let style = style.expect("the template is valid").progress_chars("=> ");
-            ProgressBar::new(total).with_style(style)
+            let bar = ProgressBar::new(total).with_style(style);
+            // Drawing is rationed, so the last report before a long wait may have been skipped.
+            bar.enable_steady_tick(Duration::from_millis(100));
+            bar
         });
         bar.update(|state| {
             state.set_len(total);

@@ -1,6 +1,5 @@
 //! The calls that a loaded library is put through.
 
-use std::num::NonZeroU32;
 use std::time::Duration;
 
 use grelha::Observer;
@@ -67,7 +66,7 @@ impl<'a> Examination<'a> {
     }
 
     pub(super) fn answers(&mut self) -> Result<Finding, Failure> {
-        let console = Console::new(NonZeroU32::MIN);
+        let console = Console::prompt();
         let mut locker = Locker::new(None, &self.problem.description.problem);
         for seed in 0..SAMPLES {
             console.progress(seed, SAMPLES, "generated inputs");

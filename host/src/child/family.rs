@@ -33,8 +33,13 @@ impl Family {
 
     /// Their resident memory now.
     pub(super) fn weigh(&mut self) -> Memory {
-        let kibibytes = descendants().into_iter().filter_map(resident_kibibytes);
-        let now = Memory::kibibytes(kibibytes.sum());
+        // Processes mostly map the same libraries, so only the largest share of files is counted.
+        let (mut own, mut files) = (0, 0);
+        for [anonymous, shared, file] in descendants().into_iter().filter_map(resident_kibibytes) {
+            own += anonymous + shared;
+            files = file.max(files);
+        }
+        let now = Memory::kibibytes(own + files);
         self.peak = self.peak.max(now);
         now
     }
@@ -98,12 +103,15 @@ fn children(process: Pid) -> Vec<Pid> {
     numbers.filter_map(Pid::from_raw).collect()
 }
 
-fn resident_kibibytes(process: Pid) -> Option<u64> {
+fn resident_kibibytes(process: Pid) -> Option<[u64; 3]> {
     // The process's name comes first, and need not be UTF-8.
     let status = fs::read(format!("/proc/{process}/status")).ok()?;
     let status = String::from_utf8_lossy(&status);
-    let line = status.lines().find_map(|l| l.strip_prefix("VmRSS:"))?;
-    line.split_whitespace().next()?.parse().ok()
+    let field = |name| {
+        let line = status.lines().find_map(|line| line.strip_prefix(name))?;
+        line.split_whitespace().next()?.parse().ok()
+    };
+    Some([field("RssAnon:")?, field("RssShmem:")?, field("RssFile:")?])
 }
 
 /// Arranges that `command` leaves no core file and, where the system can, that it uses at most

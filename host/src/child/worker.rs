@@ -56,6 +56,8 @@ pub(super) fn serve() -> io::Result<()> {
     // Whatever the plugin prints joins its stderr, so that it cannot be taken for a reply.
     let mut host = File::from(io::stdout().as_fd().try_clone_to_owned()?);
     rustix::stdio::dup2_stdout(io::stderr())?;
+    #[cfg(target_os = "linux")]
+    flush_c_stdout_by_lines();
     let mut stdin = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let order: Order = frame::receive(&mut stdin)?;
     let parts = order
@@ -100,6 +102,17 @@ pub(super) fn serve() -> io::Result<()> {
             frame::send(&mut host, &News::Returned { status, message })
         }
     }
+}
+
+/// C holds back what is printed to a pipe, so a solver's last words would be lost in its crash.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn flush_c_stdout_by_lines() {
+    unsafe extern "C" {
+        static mut stdout: *mut libc::FILE;
+    }
+    // SAFETY: the C library defines `stdout` so, and nothing in this process has used it yet.
+    unsafe { libc::setvbuf(stdout, std::ptr::null_mut(), libc::_IOLBF, 0) };
 }
 
 struct Reporter<'a> {

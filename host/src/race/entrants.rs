@@ -6,13 +6,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use grelha::Observer;
 use grelha_plugin::contract::Description;
 
 use super::submissions::libraries_at;
 use super::verdict::Fault;
 use crate::catalog::{Catalog, Found, Origin};
 use crate::child::{self, Limits};
-use crate::console::say;
+use crate::console::{Console, say};
 use crate::failure::Failure;
 
 /// Libraries are first tried side by side, so a very short limit would not be a fair one.
@@ -83,7 +84,10 @@ pub(super) fn enrol(
     let (unbuilt, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
     let origins: Vec<_> = files.iter().cloned().map(Origin::File).collect();
     let time = limits.time.max(LEAST_TIME_TO_LOAD);
+    let console = Console::prompt();
+    console.progress(0, 1, "loading the solvers");
     let attempts = child::describe(&origins, Limits { time, ..limits })?;
+    drop(console);
 
     let mut entrants = vec![Entrant {
         name: "stock".into(),
@@ -110,7 +114,11 @@ pub(super) fn enrol(
             },
         });
     }
-    let not_built = || Fault::cannot_be_loaded("there is no library in it: has it been built?");
+    let not_built = || {
+        Fault::cannot_be_loaded(
+            "there is no library in it: has it been built, with `cargo build --release` or `make`?",
+        )
+    };
     entrants.extend(
         unbuilt
             .into_iter()

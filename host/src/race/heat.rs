@@ -84,7 +84,7 @@ impl<'a> Race<'a> {
         &mut self,
         cases: impl Iterator<Item = Result<Case, Failure>>,
     ) -> Result<(), Failure> {
-        let console = Console::new(NonZeroU32::MIN);
+        let console = Console::prompt();
         let rounds = self.rules.repeat.map_or(USUAL_RUNS, NonZeroU32::get);
         let turns = u64::from(rounds) * self.standings.len() as u64;
         let total = turns.saturating_mul(self.rules.inputs as u64);
@@ -135,7 +135,7 @@ impl<'a> Race<'a> {
             {
                 let file = &expected.name;
                 return Ok(Err(format!(
-                    "the stock solver's answer rules out {file} (is that for other options?): {why}"
+                    "{file} disagrees with the stock solver (is it for other options?): {why}"
                 )));
             }
             let text = self

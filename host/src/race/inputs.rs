@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use grelha_plugin::Purpose;
 use grelha_plugin::abi::Operation;
@@ -15,19 +14,24 @@ use crate::options::Given;
 use crate::problem::{Problem, encode};
 use crate::source::Source;
 
-/// Where an input comes from. Only one at a time is in memory, but for those that cannot be
-/// read twice.
-enum Place {
-    File {
-        input: PathBuf,
-        expected: Option<PathBuf>,
-    },
-    Held(Rc<Source>),
+/// Files are kept in memory up to this many bytes in all. The rest are read again in their turn.
+const KEPT: usize = 64 << 20;
+
+/// An input file, and the `.out` file beside it.
+struct Pair {
+    input: PathBuf,
+    expected: Option<PathBuf>,
+}
+
+/// An input that has been read once, and found good.
+enum Checked {
+    Kept(Case),
+    ToBeReadAgain(Pair),
 }
 
 /// One input, ready to be solved.
 pub(super) struct Case {
-    pub(super) source: Rc<Source>,
+    pub(super) source: Source,
     /// The `.out` file beside it.
     pub(super) expected: Option<Source>,
     pub(super) request: Vec<u8>,
@@ -44,7 +48,7 @@ pub(super) struct Random {
 pub(super) struct Inputs<'a> {
     problem: &'a Problem<'a>,
     options: &'a Given,
-    places: Vec<Place>,
+    checked: Vec<Checked>,
     random: Random,
 }
 
@@ -56,58 +60,69 @@ impl<'a> Inputs<'a> {
         paths: &[&PathBuf],
         random: Random,
     ) -> Result<Self, Failure> {
-        let mut places = Vec::new();
-        for path in paths {
-            match path.metadata() {
-                Ok(file) if file.is_dir() && **path != *"-" => places.extend(in_folder(path)?),
-                Ok(file) if file.is_file() && !path.starts_with("/dev") && **path != *"-" => {
-                    let (input, expected) = (path.into(), None);
-                    places.push(Place::File { input, expected });
-                }
-                _ => places.push(held(Some(path))?),
+        if paths.is_empty() && random.count == 0 && io::stdin().is_terminal() {
+            let failure = Failure::usage("there is nothing to race on");
+            return Err(failure.hint("give files, a folder, or --random N"));
+        }
+        let mut pairs = Vec::new();
+        for &path in paths {
+            if path.is_dir() && *path != *"-" {
+                pairs.extend(in_folder(path)?);
+            } else {
+                pairs.push(Pair::alone(path));
             }
         }
         if paths.is_empty() && random.count == 0 {
-            if io::stdin().is_terminal() {
-                let failure = Failure::usage("there is nothing to race on");
-                return Err(failure.hint("give files, a folder, or --random N"));
-            }
-            places.push(held(None)?);
+            pairs.push(Pair::alone(Path::new("-")));
         }
-        let inputs = Self {
+        let mut inputs = Self {
             problem,
             options,
-            places,
+            checked: Vec::new(),
             random,
         };
-        for place in &inputs.places {
-            inputs.read(place)?;
+        let mut bytes = 0;
+        for pair in pairs {
+            let case = inputs.read(&pair)?;
+            bytes += case.bytes();
+            inputs.checked.push(match case.source.path {
+                Some(_) if bytes > KEPT => Checked::ToBeReadAgain(pair),
+                _ => Checked::Kept(case),
+            });
         }
         Ok(inputs)
     }
 
     pub(super) fn count(&self) -> usize {
-        self.places.len() + self.random.count as usize
+        self.checked.len() + self.random.count as usize
     }
 
-    pub(super) fn cases(&self) -> impl Iterator<Item = Result<Case, Failure>> {
-        let seeds =
-            (0..self.random.count).map(|index| self.random.first_seed.wrapping_add(index.into()));
-        let read = self.places.iter().map(|place| self.read(place));
-        read.chain(seeds.map(|seed| self.case(self.generate(seed)?.into(), None)))
+    pub(super) fn into_cases(mut self) -> impl Iterator<Item = Result<Case, Failure>> {
+        let mut checked = std::mem::take(&mut self.checked).into_iter();
+        let Random {
+            count, first_seed, ..
+        } = self.random;
+        let mut seeds = (0..count).map(move |index| first_seed.wrapping_add(index.into()));
+        std::iter::from_fn(move || match checked.next() {
+            Some(Checked::Kept(case)) => Some(Ok(case)),
+            Some(Checked::ToBeReadAgain(pair)) => Some(self.read(&pair)),
+            None => seeds
+                .next()
+                .map(|seed| self.case(self.generate(seed)?, None)),
+        })
     }
 
-    fn read(&self, place: &Place) -> Result<Case, Failure> {
-        match place {
-            Place::Held(source) => self.case(Rc::clone(source), None),
-            Place::File { input, expected } => {
-                let expected = expected.as_deref().map(|path| Source::read(Some(path)));
-                self.case(Source::read(Some(input))?.into(), expected.transpose()?)
-            }
-        }
+    fn read(&self, Pair { input, expected }: &Pair) -> Result<Case, Failure> {
+        let mut source = Source::read(Some(input))?;
+        // The path of a pipe, or of one of our own descriptors, will not give the same bytes again.
+        source
+            .path
+            .take_if(|path| !path.is_file() || path.starts_with("/dev"));
+        let expected = expected.as_deref().map(|path| Source::read(Some(path)));
+        self.case(source, expected.transpose()?)
     }
 
-    fn case(&self, source: Rc<Source>, expected: Option<Source>) -> Result<Case, Failure> {
+    fn case(&self, source: Source, expected: Option<Source>) -> Result<Case, Failure> {
         let request = self.problem.parse(&source, self.options, Purpose::Text)?;
         Ok(Case {
             source,
@@ -131,14 +146,35 @@ impl<'a> Inputs<'a> {
     }
 }
 
-/// Stdin or a pipe. Its path would not give the same bytes again, so it is forgotten.
-fn held(path: Option<&Path>) -> Result<Place, Failure> {
-    let Source { name, bytes, .. } = Source::read(path)?;
-    Ok(Place::Held(Source::made(name, bytes).into()))
+impl Case {
+    fn bytes(&self) -> usize {
+        let expected = self.expected.as_ref().map_or(0, |file| file.bytes.len());
+        self.source.bytes.len() + expected + self.request.len()
+    }
+}
+
+impl Pair {
+    fn alone(input: &Path) -> Self {
+        let (input, expected) = (input.into(), None);
+        Self { input, expected }
+    }
+}
+
+/// Sorts `2.in` before `10.in`, by padding every number to one width.
+fn natural_order(file: &Path) -> Vec<u8> {
+    let name = file.as_os_str().as_encoded_bytes();
+    let mut key = Vec::new();
+    for run in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + 20usize.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
 }
 
 /// The `.in` files of a folder or, if it has none, every file that might be an input.
-fn in_folder(folder: &Path) -> Result<Vec<Place>, Failure> {
+fn in_folder(folder: &Path) -> Result<Vec<Pair>, Failure> {
     let name = folder.display();
     let entries =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
@@ -153,8 +189,7 @@ fn in_folder(folder: &Path) -> Result<Vec<Place>, Failure> {
             .is_some_and(|it| it.eq_ignore_ascii_case(end))
     };
     files.retain(|file| !file.is_dir() && !is_hidden(file));
-    // Shorter names first, so that 2.in comes before 10.in.
-    files.sort_by_key(|file| (file.as_os_str().len(), file.clone()));
+    files.sort_by_cached_key(|file| natural_order(file));
     let (outputs, mut inputs): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| ends_in(file, "out"));
     if inputs.iter().any(|file| ends_in(file, "in")) {
@@ -166,12 +201,12 @@ fn in_folder(folder: &Path) -> Result<Vec<Place>, Failure> {
             return Err(failure.hint("inputs end in .in; a folder of solvers goes after --solver"));
         }
     }
-    let place = |input: PathBuf| {
+    let pair = |input: PathBuf| {
         let expected = outputs
             .iter()
             .find(|output| output.file_stem() == input.file_stem());
         let expected = expected.cloned();
-        Place::File { input, expected }
+        Pair { input, expected }
     };
-    Ok(inputs.into_iter().map(place).collect())
+    Ok(inputs.into_iter().map(pair).collect())
 }

@@ -70,7 +70,7 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
         Referee::new(&problem.found.origin, limits),
         locker,
     );
-    race.run(inputs.cases())?;
+    race.run(inputs.into_cases())?;
 
     let render = if matches.get_flag("json") {
         json::render

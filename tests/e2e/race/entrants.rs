@@ -97,7 +97,7 @@ fn a_class_may_hand_in_projects() {
         names(&whole_class),
         ["cy", "honest", "honest", "honest", "stock"]
     );
-    assert_verdict(&whole_class, "cy", "cannot be loaded", "has it been built?");
+    assert_verdict(&whole_class, "cy", "cannot be loaded", "has it been built");
 
     let named = results(race.arg("--solver").arg(file_of(class.path(), "lost")), 1);
     assert_verdict(&named, "lost", "cannot be loaded", "it solves turtle");
@@ -147,13 +147,10 @@ fn the_table_tells_each_fault_in_full() {
 }
 
 #[test]
-fn a_terminal_shows_progress() {
-    let folder = folder_of(["dawdles"]);
-    let race = grelha(["race", "wumpus", EXAMPLE, "--repeat", "20", "--solver"]);
-    let mut terminal = Terminal::start(&race.arg(folder.path()));
-    terminal
-        .expect("% ")
-        .expect(&format!(" on {EXAMPLE}"))
-        .expect("RANK");
-    assert_eq!(terminal.finish().0, Some(0));
+fn a_terminal_shows_who_is_being_waited_for() {
+    let folder = folder_of(["loops"]);
+    let race = race()
+        .args([EXAMPLE, "--timeout", "120", "--solver"])
+        .arg(folder.path());
+    Terminal::start(&race).expect(&format!("50% loops on {EXAMPLE}"));
 }

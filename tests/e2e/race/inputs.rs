@@ -59,6 +59,22 @@ fn a_saved_input_is_what_gen_gives_and_replaces_no_other() {
 }
 
 #[test]
+fn an_input_from_a_pipe_is_saved_too() {
+    let (folder, saved) = (folder_of(["declines"]), tempdir().unwrap());
+    let cave = fs::read(workspace().join(EXAMPLE)).unwrap();
+    for input in [&[][..], &["-"], &["/dev/stdin"]] {
+        let race = race()
+            .args(input)
+            .stdin(&cave)
+            .arg("--solver")
+            .arg(folder.path());
+        let results = results(race.arg("--save").arg(saved.path()), 1);
+        let kept = text(&solver(&results, "declines")["fault"]["saved"]);
+        assert_eq!(fs::read(kept).unwrap(), cave);
+    }
+}
+
+#[test]
 fn bad_usage_is_refused_before_the_race() {
     let solvers = folder_of(["honest"]);
     for (arguments, words) in [

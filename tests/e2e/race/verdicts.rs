@@ -55,6 +55,10 @@ fn no_broken_solver_spoils_the_race() {
         "adding one for luck\n"
     );
     assert!(solver(&results, "hoards")["peak_memory_bytes"].as_u64() > Some(64 << 20));
+    assert_eq!(
+        solver(&results, "segfaults")["fault"]["stderr"],
+        "last words\n"
+    );
     let ranks: Vec<_> = solvers(&results)
         .iter()
         .map(|one| one["rank"].as_u64())
