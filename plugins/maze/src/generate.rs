@@ -79,7 +79,7 @@ pub(crate) fn sample(seed: u64, out: &mut Output<'_>) -> Result<()> {
     let longest = [3, 12, 24, 70][(seed % 4) as usize];
     let [rows, cols] = [(); 2].map(|()| 1 + rng.next_u32() % longest);
     let size = Size::new(rows, cols).map_err(Error::failed)?;
-    let mut maze = dig(size, seed % 3 != 0, rng)?;
+    let mut maze = dig(size, !seed.is_multiple_of(3), rng)?;
     let mut any_cell = || Cell::new(Row(rng.next_u32() % rows), Col(rng.next_u32() % cols));
     for change in 0..size.area() * (seed % 5) as usize / 10 {
         let opens = change % 3 != 0;

@@ -7,6 +7,7 @@ use grelha_core::mazes::{Ground, Request, Task};
 use grelha_core::wire::{List, Plane};
 use grelha_core::{Cell, Size, Word};
 use grelha_plugin::options::{File, Place};
+use grelha_plugin::text::Text;
 use grelha_plugin::{Error, Input, Job, Options, Result, zeroed};
 
 use crate::{MAX_CELLS, movingai};
@@ -61,17 +62,16 @@ pub(crate) fn request<'a>(
 }
 
 pub(crate) fn recognise(start: Input<'_>) -> bool {
-    Format::of(start.bytes()) == Some(Format::Binary) && Reader::new(start.bytes()).is_ok()
-        || start.text().is_ok_and(|text| {
-            let plain = text.as_str().as_bytes();
-            // Six numbers on a line could be anything, so the whole file must be of that kind.
-            let is_micromouse = match Format::of(plain) {
-                Some(Format::Text) => true,
-                Some(Format::Numeric) => Reader::new(plain).is_ok(),
-                _ => false,
-            };
-            is_micromouse || movingai::is_map(&text) || movingai::is_scenario(&text)
-        })
+    let is_text_format = |text: Text<'_>| {
+        // The start of a long file may end in half a line.
+        let whole_lines = text
+            .as_str()
+            .rsplit_once('\n')
+            .map_or("", |(lines, _)| lines);
+        let is_micromouse = Reader::new(whole_lines.as_bytes()).is_ok();
+        is_micromouse || movingai::is_map(&text) || movingai::is_scenario(&text)
+    };
+    Reader::new(start.bytes()).is_ok() || start.text().is_ok_and(is_text_format)
 }
 
 fn inside(end: Option<Cell>, option: &str, size: Size) -> Result<Option<Cell>> {

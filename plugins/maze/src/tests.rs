@@ -138,6 +138,7 @@ fn other_problems_files_are_not_claimed() {
         "",
         "2 3\n1 1 1 1 1 1\n",
         "1 2 3 4 5 6\n7\n",
+        "+1\n",
         "luz(0,0,1,0).",
         "0\n4 4\nend\n",
     ] {

@@ -48,8 +48,12 @@ fn header<'t>(text: &'t Text<'_>, key: &str) -> Option<(&'t str, Lines<'t>)> {
 
 pub(crate) fn is_map(text: &Text<'_>) -> bool {
     // A maze's title might start with the word "type", but no line below it gives a side.
-    let names_a_side = |key| header(text, key).is_some();
-    header(text, "type").is_some() && (names_a_side("height") || names_a_side("width"))
+    let names_a_side = || {
+        ["height", "width"]
+            .iter()
+            .any(|key| header(text, key).is_some())
+    };
+    header(text, "type").is_some_and(|(kind, _)| kind == "octile" || names_a_side())
 }
 
 pub(crate) fn is_scenario(text: &Text<'_>) -> bool {
