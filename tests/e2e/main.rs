@@ -8,6 +8,7 @@ mod device;
 mod dialogue;
 mod digits;
 mod loading;
+mod manual;
 mod maze;
 mod misbehaving;
 mod new_problem;
