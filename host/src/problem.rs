@@ -28,6 +28,8 @@ pub(crate) struct Problem<'c> {
     pub(crate) plugin: Plugin,
     catalog: &'c Catalog,
     threads: NonZeroU32,
+    /// Who gave the answer, if not the plugin itself.
+    answered_by: Option<String>,
 }
 
 impl<'c> Problem<'c> {
@@ -46,11 +48,17 @@ impl<'c> Problem<'c> {
             interface,
             catalog,
             threads: NonZeroU32::MIN,
+            answered_by: None,
         })
     }
 
     pub(crate) fn with_threads(self, threads: NonZeroU32) -> Self {
         Self { threads, ..self }
+    }
+
+    /// From now on, an answer that the plugin cannot use is `solver`'s fault.
+    pub(crate) fn answered_by(&mut self, solver: &str) {
+        self.answered_by = Some(solver.into());
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -163,7 +171,10 @@ impl<'c> Problem<'c> {
             Some(Status::OUT_OF_MEMORY) | None => {
                 Failure::failed("there is not enough memory for this job")
             }
-            Some(_) => Failure::failed(format!("the {name} plugin failed: {error}")),
+            Some(_) => Failure::failed(match &self.answered_by {
+                Some(solver) => format!("the answer from {solver} cannot be used: {error}"),
+                None => format!("the {name} plugin failed: {error}"),
+            }),
         }
     }
 

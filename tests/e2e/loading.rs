@@ -77,6 +77,7 @@ fn a_solver_is_named_by_path_or_by_name() {
         with(solver.file_name().unwrap().as_ref()).run().answer(),
         "42\n"
     );
+    assert_eq!(with(".".as_ref()).run().answer(), "42\n");
     assert_eq!(found("bare").answer(), "42\n");
     assert_eq!(found("stock").answer(), "3\n");
     assert!(found("bear").refusal().contains("choose from: stock, bare"));
@@ -109,6 +110,10 @@ fn a_file_that_is_no_usable_solver_is_told_why() {
         (
             bare(folder, "d", &["-DWIRE_VERSION="]),
             "its description is faulty",
+        ),
+        (
+            bare(folder, "e", &["-DANSWER=\"\\1\""]),
+            "the answer from bare cannot be used",
         ),
     ] {
         let failure = tally().arg("--solver").arg(file).run().failure();

@@ -1,7 +1,7 @@
 //! `grelha run`: from an input to its answer.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use grelha_plugin::Purpose;
@@ -17,6 +17,7 @@ use crate::dialogue;
 use crate::failure::Failure;
 use crate::options::Given;
 use crate::problem::Problem;
+use crate::race::submissions::libraries_at;
 use crate::source::Source;
 
 pub(crate) const VERB: Verb = Verb {
@@ -53,10 +54,10 @@ fn command() -> Command {
 
 fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     let screen = Destination::stdout()?;
-    let problem = Problem::of(matches, catalog)?.with_threads(cli::threads_of(matches));
+    let mut problem = Problem::of(matches, catalog)?.with_threads(cli::threads_of(matches));
     let solver = matches.get_one::<PathBuf>("solver");
     let solver = solver
-        .map(|wanted| catalog.solver(&problem.found, wanted))
+        .map(|wanted| catalog.solver(&problem.found, &library_of(wanted)?))
         .transpose()?;
     let given = Given::read(&problem.interface.run_options, matches)?;
     let mut output = matches.get_one::<PathBuf>("output").cloned();
@@ -76,18 +77,35 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     };
     let request = problem.parse(&input, &given, purpose)?;
     drop((input, given));
-    let answer = match solver.filter(|solver| *solver != problem.found) {
-        Some(solver) => solve_with(&solver, &problem, &request)?,
-        None => match matches.get_one::<String>("device") {
-            Some(port) => device::solve(port, matches, problem.name(), &request)?,
-            None => problem.call(Operation::SOLVE, &[&request])?,
-        },
+    let answer = if let Some(solver) = solver.filter(|solver| *solver != problem.found) {
+        problem.answered_by(&solver.description.name);
+        solve_with(&solver, &problem, &request)?
+    } else if let Some(port) = matches.get_one::<String>("device") {
+        problem.answered_by(port);
+        device::solve(port, matches, problem.name(), &request)?
+    } else {
+        problem.call(Operation::SOLVE, &[&request])?
     };
     problem.write(write, &[&request, &answer], destination)?;
     if output.is_some() && problem.interface.draws_beside_file {
         problem.write(Operation::DRAW_TEXT, &[&request, &answer], screen)?;
     }
     Ok(())
+}
+
+/// The one library of the project that `wanted` names, or else `wanted` itself.
+fn library_of(wanted: &Path) -> Result<PathBuf, Failure> {
+    let name = wanted.to_string_lossy();
+    if !(wanted.is_dir() && name.contains(['/', '.'])) {
+        return Ok(wanted.into());
+    }
+    match libraries_at(wanted)?.as_slice() {
+        [library] if library.is_file() => Ok(library.clone()),
+        [_] => Err(Failure::usage(format!("{name} has not been built"))),
+        _ => Err(Failure::usage(format!(
+            "{name} holds several solvers: name one"
+        ))),
+    }
 }
 
 fn wants_dialogue(problem: &Problem<'_>, matches: &ArgMatches) -> bool {
