@@ -5,8 +5,8 @@
 
 use core::hint::black_box;
 
-use grelha_core::search::{Lean, Search};
-use grelha_core::{Cell, Heading, Maze, Queue, Size, Topology};
+use grelha_core::search::contest_field;
+use grelha_core::{Cell, Heading, Maze, Size, Topology};
 
 const SIZE: Size = Size::of::<16, 16>();
 
@@ -19,11 +19,11 @@ fn run() -> Result<(), firmware::Fault> {
 
 fn way_to_goal() -> Option<Heading> {
     let (here, wall, goal) = black_box((Cell::ORIGIN, Heading::East, Cell::ORIGIN));
-    let mut maze = Maze::open(SIZE, Topology::Bounded, [[0; SIZE.words()]; 2]).ok()?;
+    let (mut west, mut north) = ([0; SIZE.words()], [0; SIZE.words()]);
+    let mut maze = Maze::open(SIZE, Topology::Bounded, [&mut west, &mut north]).ok()?;
     maze.set_open(here, wall, false).ok()?;
-    let mut words = [0; Lean::words(SIZE)];
-    let mut queue = Queue::<_, 32>::new();
     let mut distances = [None; SIZE.area()];
-    let mut search = Lean::new(&mut words, &mut queue);
-    search.field(&maze, &[goal], &mut distances).ok()?.way(here)
+    contest_field(&maze, &[goal], &mut distances)
+        .ok()?
+        .way(here)
 }

@@ -11,7 +11,7 @@ use core::hint::black_box;
 
 use firmware as _;
 use grelha_core::digits::{Lights, Line};
-use grelha_core::search::{Lean, Search, Terrain};
+use grelha_core::search::{Lean, Search, Terrain, contest_field};
 use grelha_core::turtle::{self, Instruction, Statistics, Turtle};
 use grelha_core::{
     Cell, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Size, Word, pattern,
@@ -89,6 +89,8 @@ fn digits() {
 fn searches() {
     keep(Terrain::from(any::<&MazeRef>()));
     keep(Terrain::from(any::<&GridRef>()));
+    keep(contest_field::<256>(any::<&MazeRef>(), any(), any()));
+    keep(contest_field::<1024>(any::<&MazeRef>(), any(), any()));
     let (search, terrain) = (any::<&mut Lean>(), any::<Terrain>);
     keep(search.reachable(terrain(), any(), any::<&mut GridMut>()));
     keep(search.components(terrain(), any()));

@@ -9,10 +9,13 @@ use crate::report::Report;
 const KIB: u64 = 1024;
 
 /// The most instructions, as a multiple of plain BFS's.
-const RATIOS: [(&str, f64); 3] = [
-    ("field, perfect", 1.0),
-    ("field, open 0.7", 0.7),
-    ("reachable, open 0.7", 0.25),
+const RATIOS: [(&str, Option<f64>); 6] = [
+    ("field, perfect", Some(1.0)),
+    ("field, open 0.7", Some(0.7)),
+    ("reachable, open 0.7", Some(0.25)),
+    ("tile field, perfect", None),
+    ("tile field, open 0.7", None),
+    ("tile reachable, open 0.7", None),
 ];
 const MATRIX_RAM: u64 = 4 * KIB;
 /// On the Cortex-M0.
@@ -27,15 +30,26 @@ pub fn search(board: &Board, report: &mut Report) -> Result<()> {
             report.ratio(&label, figures(&printed, &label)?, limit);
         }
     }
+    let [ram] = figures(&printed, "contest field")?;
+    report.bytes("RAM, field of 16 by 16", ram, None);
     let [ram] = figures(&printed, "matrix")?;
     report.bytes("RAM, matrix of 16 in 32 by 32", ram, Some(MATRIX_RAM));
     Ok(())
 }
 
 pub fn flash(board: &Board, report: &mut Report) -> Result<()> {
-    let added = board.flash("field")? - board.flash("bare")?;
+    let bare = board.flash("bare")?;
     let limit = (board.name == "microbit").then_some(FIELD_FLASH);
-    report.bytes("flash, a maze and its field", added, limit);
+    report.bytes(
+        "flash, a maze and its field",
+        board.flash("field")? - bare,
+        limit,
+    );
+    report.bytes(
+        "flash, a maze of any size and field",
+        board.flash("any_field")? - bare,
+        None,
+    );
     Ok(())
 }
 

@@ -20,26 +20,36 @@ impl Report {
 
     /// Holds a number of bytes to `limit`, if there is one.
     pub fn bytes(&mut self, what: &str, bytes: u64, limit: Option<u64>) {
-        match limit {
-            Some(limit) => self.line(
-                bytes <= limit,
-                what,
-                format_args!("{bytes} bytes (at most {limit})"),
-            ),
-            None => self.pass(what, format_args!("{bytes} bytes")),
-        }
+        self.budget(what, format_args!("{bytes} bytes"), bytes, limit);
     }
 
-    /// Holds `ours` to `limit` times `plain`.
-    pub fn ratio(&mut self, what: &str, [ours, plain]: [u64; 2], limit: f64) {
+    /// Holds `ours` to `limit` times `plain`, if there is a limit.
+    pub fn ratio(&mut self, what: &str, [ours, plain]: [u64; 2], limit: Option<f64>) {
         let ratio = ours as f64 / plain as f64;
-        let figure = format_args!("{ours} / {plain} instructions = {ratio:.3} (at most {limit:?})");
-        self.line(ratio <= limit, what, figure);
+        let figure = format_args!("{ours} / {plain} instructions = {ratio:.3}");
+        self.budget(what, figure, ratio, limit);
     }
 
     pub fn close(self) -> ExitCode {
         println!("{} passed, {} failed", self.passed, self.failed);
         ExitCode::from(u8::from(self.failed > 0))
+    }
+
+    fn budget<T: PartialOrd + Display>(
+        &mut self,
+        what: &str,
+        figure: impl Display,
+        value: T,
+        limit: Option<T>,
+    ) {
+        match limit {
+            Some(limit) => self.line(
+                value <= limit,
+                what,
+                format_args!("{figure} (at most {limit})"),
+            ),
+            None => println!("  {:6} {what:36} {figure}", ""),
+        }
     }
 
     fn line(&mut self, passed: bool, what: &str, figure: impl Display) {
@@ -48,6 +58,6 @@ impl Report {
             false => (&mut self.failed, "FAILED"),
         };
         *count += 1;
-        println!("  {verdict:6} {what:34} {figure}");
+        println!("  {verdict:6} {what:36} {figure}");
     }
 }

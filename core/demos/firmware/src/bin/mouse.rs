@@ -8,8 +8,8 @@
 #![no_main]
 
 use firmware::{Fault, ensure, say, seeded};
-use grelha_core::search::{Distance, Field, Lean, Search};
-use grelha_core::{Cell, Col, Grid, Heading, Maze, Queue, Row, Size, Topology, Word, mazes};
+use grelha_core::search::{Distance, Field, contest_field};
+use grelha_core::{Cell, Col, Grid, Heading, Maze, Row, Size, Topology, Word, mazes};
 
 const SIZE: Size = Size::of::<16, 16>();
 const START: Cell = at(15, 0);
@@ -28,12 +28,7 @@ const fn at(row: u32, col: u32) -> Cell {
 firmware::start!(run);
 
 fn run() -> Result<(), Fault> {
-    let mut words = [0; Lean::words(SIZE)];
-    let mut queue = Queue::<_, 32>::new();
-    let mut flood = Flood {
-        search: Lean::new(&mut words, &mut queue),
-        distances: [None; SIZE.area()],
-    };
+    let mut flood = Flood([None; SIZE.area()]);
     for seed in 0..MAZES {
         let maze = contest_maze(seed)?;
         let mut mouse = Mouse::new(|cell, heading| maze.is_open(cell, heading))?;
@@ -75,14 +70,11 @@ fn contest_maze(seed: u64) -> Result<Map, Fault> {
 }
 
 /// The memory that every flood reuses.
-struct Flood<'w> {
-    search: Lean<'w>,
-    distances: [Option<Distance>; SIZE.area()],
-}
+struct Flood([Option<Distance>; SIZE.area()]);
 
-impl Flood<'_> {
+impl Flood {
     fn from<'a>(&'a mut self, map: &'a Map, goals: &[Cell]) -> Result<Field<'a>, Fault> {
-        Ok(self.search.field(map, goals, &mut self.distances)?)
+        Ok(contest_field(map, goals, &mut self.0)?)
     }
 
     /// The shortest run from the start to the centre on `map`.
@@ -117,7 +109,7 @@ impl<Sensor: Fn(Cell, Heading) -> bool> Mouse<Sensor> {
         Ok(mouse)
     }
 
-    fn reach_centre(&mut self, flood: &mut Flood<'_>) -> Result<(), Fault> {
+    fn reach_centre(&mut self, flood: &mut Flood) -> Result<(), Fault> {
         while !CENTRE.contains(&self.cell) {
             self.head_for(&CENTRE, flood)?;
         }
@@ -125,7 +117,7 @@ impl<Sensor: Fn(Cell, Heading) -> bool> Mouse<Sensor> {
     }
 
     /// Explores until the two maps agree, and gives the length of the shortest run.
-    fn prove(&mut self, flood: &mut Flood<'_>) -> Result<Distance, Fault> {
+    fn prove(&mut self, flood: &mut Flood) -> Result<Distance, Fault> {
         loop {
             let best_known = flood.run_length(&self.sure)?;
             let field = flood.from(&self.hoped, &CENTRE)?;
@@ -143,7 +135,7 @@ impl<Sensor: Fn(Cell, Heading) -> bool> Mouse<Sensor> {
     }
 
     /// Floods once, and runs downhill until it is at a goal or finds a new wall.
-    fn head_for(&mut self, goals: &[Cell], flood: &mut Flood<'_>) -> Result<(), Fault> {
+    fn head_for(&mut self, goals: &[Cell], flood: &mut Flood) -> Result<(), Fault> {
         let plan = self.hoped;
         for way in flood.from(&plan, goals)?.route(self.cell).ok_or(NO_ROUTE)? {
             self.cell = self

@@ -11,7 +11,7 @@ use core::hint::black_box;
 
 use firmware::{Fault, ensure, meter, say, seeded};
 use grelha_core::rand_core::Rng;
-use grelha_core::search::{Distance, Lean, Search};
+use grelha_core::search::{Distance, Lean, Method, Search, contest_field};
 use grelha_core::wumpus::{Chance, Recipe};
 use grelha_core::{Cell, Grid, Heading, Maze, Queue, Size, Topology, Word, mazes};
 
@@ -29,6 +29,7 @@ fn run() -> Result<(), Fault> {
     meter::calibrate()?;
     on_topology::<false>()?;
     on_topology::<true>()?;
+    say!("contest field: {} bytes of RAM", contest_ram()?);
     say!("matrix: {} bytes of RAM", matrix()?);
     Ok(())
 }
@@ -39,22 +40,33 @@ type Walls = Maze<[Word; LARGE.words()]>;
 type Family = fn(Size, Topology, u64) -> Result<Walls, Fault>;
 
 /// Runs a search both ways, and gives the instructions of ours and of the plain one.
-type Contest = fn(&Walls) -> Result<[u32; 2], Fault>;
+type Contest = fn(&Walls, Option<Method>) -> Result<[u32; 2], Fault>;
 
 fn on_topology<const TORUS: bool>() -> Result<(), Fault> {
     let (topology, shape) = match TORUS {
         true => (Topology::Torus, "torus"),
         false => (Topology::Bounded, "bounded"),
     };
-    let contests: [(&str, Size, Family, Contest); 3] = [
-        ("field, perfect", SMALL, perfect, field::<TORUS>),
-        ("field, open 0.7", SMALL, open, field::<TORUS>),
-        ("reachable, open 0.7", LARGE, open, reachable::<TORUS>),
+    // Tiles serve the sizes that have no kernel of their own.
+    let tiles = Some(Method::Tiles);
+    let contests: [(&str, Size, Family, Contest, Option<Method>); 6] = [
+        ("field, perfect", SMALL, perfect, field::<TORUS>, None),
+        ("field, open 0.7", SMALL, open, field::<TORUS>, None),
+        ("reachable, open 0.7", LARGE, open, reachable::<TORUS>, None),
+        ("tile field, perfect", SMALL, perfect, field::<TORUS>, tiles),
+        ("tile field, open 0.7", SMALL, open, field::<TORUS>, tiles),
+        (
+            "tile reachable, open 0.7",
+            LARGE,
+            open,
+            reachable::<TORUS>,
+            tiles,
+        ),
     ];
-    for (name, size, family, contest) in contests {
+    for (name, size, family, contest, method) in contests {
         let mut totals = [0; 2];
         for seed in 0..MAZES {
-            let counts = contest(&family(size, topology, seed.into())?)?;
+            let counts = contest(&family(size, topology, seed.into())?, method)?;
             totals = [totals[0] + counts[0], totals[1] + counts[1]];
         }
         let [ours, plain] = totals.map(|total| total / MAZES);
@@ -99,10 +111,11 @@ fn open(size: Size, topology: Topology, seed: u64) -> Result<Walls, Fault> {
     }
 }
 
-fn field<const TORUS: bool>(maze: &Walls) -> Result<[u32; 2], Fault> {
+fn field<const TORUS: bool>(maze: &Walls, method: Option<Method>) -> Result<[u32; 2], Fault> {
     let mut words = [0; Lean::words(SMALL)];
     let mut queue = Queue::<_, 32>::new();
     let mut search = Lean::new(&mut words, &mut queue);
+    search.force(method);
     let mut distances = [None; SMALL.area()];
     let mut outcome = Ok(());
     let ours = meter::instructions(|| {
@@ -122,10 +135,11 @@ fn field<const TORUS: bool>(maze: &Walls) -> Result<[u32; 2], Fault> {
     Ok([ours, plain])
 }
 
-fn reachable<const TORUS: bool>(maze: &Walls) -> Result<[u32; 2], Fault> {
+fn reachable<const TORUS: bool>(maze: &Walls, method: Option<Method>) -> Result<[u32; 2], Fault> {
     let mut words = [0; Lean::words(LARGE)];
     let mut queue = Queue::<_, 64>::new();
     let mut search = Lean::new(&mut words, &mut queue);
+    search.force(method);
     let mut reached = Grid::new(LARGE, [0; LARGE.words()])?;
     let mut outcome = Ok(());
     let ours = meter::instructions(|| outcome = search.reachable(maze, Cell::ORIGIN, &mut reached));
@@ -137,6 +151,21 @@ fn reachable<const TORUS: bool>(maze: &Walls) -> Result<[u32; 2], Fault> {
     let found = LARGE.cells().map(|cell| reached.get(cell));
     ensure(found.eq(expected), "a reachable set is wrong")?;
     Ok([ours, plain])
+}
+
+/// The most stack that a contest maze's field takes, its result included.
+fn contest_ram() -> Result<usize, Fault> {
+    let mut most = 0;
+    for family in [open, perfect] {
+        let maze = family(SMALL, Topology::Bounded, 0)?;
+        let mut outcome = Ok(());
+        most = most.max(meter::stack(|| {
+            let mut distances = [None; SMALL.area()];
+            outcome = black_box(contest_field(&maze, &[Cell::ORIGIN], &mut distances)).map(drop);
+        }));
+        outcome?;
+    }
+    Ok(most)
 }
 
 /// The most RAM that a cave's matrix takes. All that it needs is put on the painted stack.
