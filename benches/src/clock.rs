@@ -5,6 +5,9 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
+/// The shortest time that is trusted to a clock.
+const SHORTEST: Duration = Duration::from_millis(2);
+
 /// What time is measured by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {
@@ -32,11 +35,18 @@ impl Clock {
     }
 
     /// The time of the fastest run of `work`, which is repeated until `budget` is spent.
+    ///
+    /// Runs that are too short for the clock are timed in batches.
     pub fn best<R>(self, budget: Duration, mut work: impl FnMut() -> R) -> Duration {
         let spent = self.start();
-        let mut best = self.once(&mut work);
-        while spent() < budget {
-            best = best.min(self.once(&mut work));
+        let (mut runs, mut best) = (1, Duration::MAX);
+        while best == Duration::MAX || spent() < budget {
+            let time = self.once(|| (0..runs).for_each(|_| _ = black_box(work())));
+            if time < SHORTEST.min(budget) && best == Duration::MAX {
+                runs *= 2;
+            } else {
+                best = best.min(time / runs);
+            }
         }
         best
     }

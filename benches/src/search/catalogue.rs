@@ -200,5 +200,5 @@ fn positions(scale: Scale) -> Vec<Row> {
         let task = Task { count, ..TASKS[0] };
         CAVES.map(|cave| task.row(&format!("/k={count}"), cave, [1024; 2], scale))
     };
-    [4, 32, 2000].into_iter().flat_map(rows).collect()
+    [2, 8, 32, 2000].into_iter().flat_map(rows).collect()
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 use super::{Contender, Job, Ours, Searcher, UNREACHED, Workload};
 use crate::Clock;
 
+/// How long a quick contender is run again and again for.
+const REPEATS: Duration = Duration::from_millis(300);
+
 /// `0..count` in an order whose every beginning is spread evenly over the whole.
 fn spread_order(count: usize) -> Vec<usize> {
     let mut order: Vec<_> = (0..count).collect();
@@ -94,7 +97,7 @@ impl<'a> Entrant<'a> {
         let (checked, mut time) = self.check(ours, clock, budget);
         // A short run is disturbed by cold caches and by the checks, so it is made again.
         if time < budget / 2 {
-            time = time.min(clock.best(budget / 8, || self.run(&checked)));
+            time = time.min(clock.best(REPEATS.min(budget / 4), || self.run(&checked)));
         }
         let searches = self.workload.searches();
         Timing {

@@ -22,7 +22,8 @@ pub(crate) fn matrix(
     let mut queue = Queue::<_, QUEUE_PLACES>::new();
     let mut search = Roomy::new(&mut words, &mut queue);
 
-    if let Ok(plan) = search.plan_matrix(&maze, cells)
+    if cells.len() > MatrixPlan::BAND
+        && let Ok(plan) = search.plan_matrix(&maze, cells)
         && share(
             &plan,
             cells.len(),

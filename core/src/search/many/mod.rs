@@ -10,6 +10,7 @@ mod hierarchy;
 mod pairs;
 mod plan;
 mod planes;
+mod plazas;
 #[cfg(test)]
 mod tests;
 mod trim;
@@ -22,12 +23,25 @@ use super::jobs::Kernels;
 use super::{Distance, Roomy, SearchError, Terrain};
 use crate::Cell;
 
+/// Up to this many cells, a search for each pair costs less than any preparation.
+const FEW_CELLS: usize = 3;
+
 pub(super) fn matrix(
     roomy: &mut Roomy<'_>,
     terrain: &Terrain<'_>,
     cells: &[Cell],
     distances: &mut [Option<Distance>],
 ) -> Result<(), SearchError> {
+    let side = cells.len();
+    if side <= FEW_CELLS && roomy.lean.forced.is_none() {
+        for (from, &start) in cells.iter().enumerate() {
+            for (to, &end) in cells.iter().enumerate().skip(from) {
+                let distance = roomy.find_pair(terrain, start, end, None)?;
+                (distances[from * side + to], distances[to * side + from]) = (distance, distance);
+            }
+        }
+        return Ok(());
+    }
     if let Ok((plan, scratch)) = MatrixPlan::new(&mut roomy.lean, terrain, cells)
         && plan.fill(0, distances, scratch).is_ok()
     {

@@ -54,17 +54,21 @@ pub(in crate::search) fn distances(
     Ok(())
 }
 
-/// About how many cells a search visited: the more its route had to turn back, the wider it spread.
+/// About how many cells a search visited. Once its route has to turn back, it fills the rectangle
+/// between the ends, and spreads further with each such move.
 fn visits(terrain: &Terrain<'_>, [from, to]: [Cell; 2], distance: Option<Distance>) -> u64 {
     let size = terrain.size();
     let gap = |from: u32, to: u32, side: u32| match terrain.topology() {
         Topology::Bounded => from.abs_diff(to),
         Topology::Torus => from.abs_diff(to).min(side - from.abs_diff(to)),
     };
-    let direct = gap(from.row.0, to.row.0, size.rows()) + gap(from.col.0, to.col.0, size.cols());
-    let spread = distance.map_or(u64::MAX, |distance| {
-        u64::from(distance.moves()) * u64::from(2 * (distance.moves() - direct) + 2)
-    });
+    let rows = u64::from(gap(from.row.0, to.row.0, size.rows()));
+    let cols = u64::from(gap(from.col.0, to.col.0, size.cols()));
+    let spread = match distance.map(|distance| u64::from(distance.moves())) {
+        None => u64::MAX,
+        Some(moves) if moves == rows + cols => 2 * moves,
+        Some(moves) => rows * cols + 2 * moves * (moves - rows - cols),
+    };
     spread.min(size.area() as u64 / 2)
 }
 

@@ -1,5 +1,6 @@
 //! The ways that routes between some cells may need, copied into the workspace as two planes.
 
+use super::plazas;
 use super::trim::trim;
 use crate::room::Room;
 use crate::search::Terrain;
@@ -16,6 +17,8 @@ pub(super) struct Planes<'w> {
     pub(super) north: &'w mut [Word],
     /// The cells whose distances from one another are as they are on the terrain.
     pub(super) kept: &'w [Word],
+    /// The cells that routes between those need only pass straight through.
+    pub(super) crossings: &'w [Word],
 }
 
 impl<'w> Planes<'w> {
@@ -44,11 +47,18 @@ impl<'w> Planes<'w> {
             west,
             north,
             kept,
+            crossings: &[],
         };
+        let crossings = room.filled(size.words(), 0)?;
+        let inside = room.lend().filled(size.words(), 0)?;
         vector::run(
             #[inline(always)]
-            || trim(&mut planes),
+            || {
+                trim(&mut planes);
+                plazas::find(&planes, crossings, inside);
+            },
         );
+        planes.crossings = crossings;
         Ok(planes)
     }
 

@@ -9,6 +9,8 @@ mod axis;
 mod frame;
 mod strip;
 
+use core::mem;
+
 use bytemuck::{Pod, Zeroable};
 
 use self::axis::Axis;
@@ -294,10 +296,11 @@ impl Ground<'_> {
                     if targets.is_empty() {
                         return Ok(Some(effort));
                     }
-                    if excess % PATIENCE == 0
-                        && core::mem::replace(&mut progress, frame.progress()) == progress
-                    {
-                        break;
+                    if excess % PATIENCE == 0 {
+                        let before = mem::replace(&mut progress, frame.progress());
+                        if progress == before {
+                            break;
+                        }
                     }
                     excess += frame.stride();
                 }

@@ -61,7 +61,7 @@ impl Strip {
     #[inline(always)]
     pub(super) fn read(&self, plane: &[Word], start: usize) -> Word {
         let mut bits = 0;
-        for piece in &self.pieces {
+        for piece in self.pieces.iter().take_while(|piece| piece.mask != 0) {
             bits |= plane[start + piece.word].rotate_left(piece.rotation) & piece.mask;
         }
         match self.sense {

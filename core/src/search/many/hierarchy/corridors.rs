@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::graph::Graph;
-use super::plazas;
 use crate::room::Room;
 use crate::search::many::planes::{Planes, locate};
 use crate::word::WORD_BITS;
@@ -42,17 +41,14 @@ impl<'w> Corridors<'w> {
             room.take::<Block>(size.words())?,
             room.take::<u8>(size.area())?,
         );
-        let mut room = room.lend();
-        let crossings = room.filled(size.words(), 0)?;
-        plazas::find(planes, crossings, room.filled(size.words(), 0)?);
         let mut count = 0;
         planes.for_each_word(
             #[inline(always)]
             |at, [n, e, s, w]| {
                 let passage = !(n ^ e ^ s ^ w) & !(n & e & s & w) & !planes.kept[at];
-                let mut nodes = !(passage | crossings[at]);
+                let mut nodes = !(passage | planes.crossings[at]);
                 blocks[at] = Block {
-                    turn: [(e ^ w) & passage, (s ^ w) & passage | crossings[at]],
+                    turn: [(e ^ w) & passage, (s ^ w) & passage | planes.crossings[at]],
                     nodes,
                     nodes_before: count as Word,
                 };

@@ -8,7 +8,6 @@
 mod corridors;
 mod graph;
 mod order;
-mod plazas;
 mod queries;
 
 use core::mem;
@@ -30,14 +29,16 @@ pub(super) const CELL_COST: u64 = 15;
 
 /// What building one costs, in nanoseconds, roughly.
 ///
-/// Each junction costs little where loops are rare. The closer together the junctions lie, the
+/// Each node costs little where loops are rare. The closer together the junctions lie, the
 /// more edges are left among the last nodes, and that grows with the side of the terrain.
 pub(super) fn estimate(planes: &Planes<'_>) -> u64 {
-    const JUNCTION_COST: u64 = 150;
+    const NODE_COST: u64 = 150;
     const CROWDING_COST: u64 = 12;
-    let (mut junctions, mut cells) = (0, 0);
-    planes.for_each_word(|_, [n, e, s, w]| {
-        junctions += u64::from((n & s & (e | w) | e & w & (n | s)).count_ones());
+    let (mut junctions, mut nodes, mut cells) = (0, 0, 0);
+    planes.for_each_word(|at, [n, e, s, w]| {
+        let forks = n & s & (e | w) | e & w & (n | s);
+        junctions += u64::from(forks.count_ones());
+        nodes += u64::from((forks & !planes.crossings[at]).count_ones());
         cells += if n | e | s | w == 0 {
             0
         } else {
@@ -45,7 +46,7 @@ pub(super) fn estimate(planes: &Planes<'_>) -> u64 {
         };
     });
     let crowding = junctions * junctions.isqrt() / cells.max(1);
-    cells * CELL_COST / 2 + junctions * (JUNCTION_COST + CROWDING_COST * crowding)
+    cells * CELL_COST / 2 + nodes * (NODE_COST + CROWDING_COST * crowding)
 }
 
 /// The nodes that some cells can climb to, known by their rank in the order of removal.

@@ -8,8 +8,8 @@
 //!   o--o--o--o--o
 //! ```
 
+use super::planes::{Planes, Seam};
 use crate::Word;
-use crate::search::many::planes::{Planes, Seam};
 use crate::word::low_bits;
 
 /// The moves along a side of the squares, which start at multiples of that. Each divides a word.
