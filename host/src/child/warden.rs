@@ -16,7 +16,6 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::io::{FdFlags, fcntl_setfd};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::errand::{Ending, Report};
@@ -45,10 +44,14 @@ fn inherit(descriptor: &OsStr) -> io::Result<UnixStream> {
     let number = number
         .filter(|&number| number > 2)
         .ok_or(io::ErrorKind::InvalidInput)?;
-    // SAFETY: the host left it open for this process, which has not yet opened anything itself.
-    let socket = unsafe { UnixStream::from_raw_fd(number) };
-    fcntl_setfd(&socket, FdFlags::CLOEXEC)?;
-    Ok(socket)
+    // SAFETY: `fcntl` takes any number, and fails unless it is open. If it is, it was inherited
+    // and has no other owner, since this process has not yet opened anything itself.
+    unsafe {
+        match libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) {
+            -1 => Err(io::Error::last_os_error()),
+            _ => Ok(UnixStream::from_raw_fd(number)),
+        }
+    }
 }
 
 fn guard(command: &[OsString], limits: Limits, mut host: UnixStream) -> io::Result<Report> {

@@ -5,17 +5,8 @@ use std::str::FromStr;
 
 const LONGEST: usize = 64;
 
-/// Names that would be mistaken for ours, or that `cargo` cannot build a library under.
-const TAKEN: &[&str] = &[
-    "stock",
-    "grelha-stock",
-    "grelha-core",
-    "grelha-plugin",
-    "std",
-    "core",
-    "alloc",
-    "test",
-];
+/// Names that would be mistaken for ours.
+const TAKEN: &[&str] = &["stock", "grelha-stock", "grelha-core", "grelha-plugin"];
 
 /// A name that means nothing else in any of those places, so it needs no quoting.
 #[derive(Clone, Debug, PartialEq, Eq)]
