@@ -62,7 +62,7 @@ impl<'c> Problem<'c> {
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.found.description.problem
+        self.found.description.problem.as_str()
     }
 
     pub(crate) fn console(&self) -> Console {

@@ -207,9 +207,7 @@ fn a_table_is_read_no_further_than_it_goes() {
     let short_host = Box::new(4u32);
     for host in [ptr::null(), ptr::from_ref(&*short_host).cast()] {
         // SAFETY: there are no parts, and the host's table is null or gives its true size.
-        assert_eq!(
-            unsafe { call(Operation::DESCRIBE, ptr::null(), 0, host) },
-            Status::FAILED
-        );
+        let status = unsafe { call(Operation::DESCRIBE, ptr::null(), 0, host) };
+        assert_eq!(status, Status::FAILED);
     }
 }
