@@ -3,7 +3,7 @@
 //! Crowded lines fill most tiles of their bounding box. A plain array of those tiles is then
 //! smaller than a hash table, and much faster.
 
-use super::tile::{Key, Planes, SIDE, Tiles, for_each_piece, locate};
+use super::tile::{BATCH, Key, Planes, SIDE, Tiles, for_each_piece, locate};
 use super::{Answer, Lights, Line, Point, reading};
 use crate::room::{Room, words_for};
 use crate::{NoRoom, Word};
@@ -73,17 +73,21 @@ impl Extent {
     ) -> Result<Answer, NoRoom> {
         if words_for::<Planes>(self.boxed_tiles()) > scratch.len().min(self.hashed_words()) {
             let mut lights = Lights::new(scratch, seed);
-            lights.light_all(lines)?;
+            for_each_batch(lines, |batch| {
+                lights.fetch(batch);
+                batch.iter().try_for_each(|&line| lights.light(line))
+            })?;
             return Ok(lights.read());
         }
         let tiles = Room::new(scratch).filled(self.boxed_tiles(), [0; 2])?;
-        for line in lines {
+        let mut light = |&line: &Line| {
             for_each_piece(line, |key, edges| {
                 let planes = self.index(key).and_then(|index| tiles.get_mut(index));
                 planes.ok_or(NoRoom)?[line.axis() as usize] |= edges;
                 Ok(())
-            })?;
-        }
+            })
+        };
+        for_each_batch(lines, |batch| batch.iter().try_for_each(&mut light))?;
         Ok(reading::read(&Boxed {
             extent: *self,
             tiles,
@@ -105,6 +109,23 @@ impl Extent {
         let is_inside = steps(0) < self.sides[0] && steps(1) < self.sides[1];
         is_inside.then(|| (steps(1) * self.sides[0] + steps(0)) as usize)
     }
+}
+
+/// Keeps the making of lines, which may mean decoding them, from between the visits to memory.
+#[inline]
+fn for_each_batch(
+    lines: impl IntoIterator<Item = Line>,
+    mut visit: impl FnMut(&[Line]) -> Result<(), NoRoom>,
+) -> Result<(), NoRoom> {
+    let mut batch = heapless::Vec::<Line, BATCH>::new();
+    for line in lines {
+        batch.push(line).map_err(|_| NoRoom)?;
+        if batch.is_full() {
+            visit(&batch)?;
+            batch.clear();
+        }
+    }
+    visit(&batch)
 }
 
 /// Every tile of a bounding box.

@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use super::tile::{Key, Planes, Tiles, for_each_piece, locate};
+use super::tile::{BATCH, Key, Planes, Tiles, for_each_piece, locate};
 use super::{Answer, Axis, Line, reading};
 use crate::room::{Room, words_for};
 use crate::word::WORD_BYTES;
@@ -16,9 +16,6 @@ type Tile = [[u64; 2]; 2];
 
 /// Slots set aside for each tile that there is room for, so that the table is at most half full.
 const SLOTS_PER_TILE: usize = 2;
-
-/// Lines whose tiles are fetched together, so that their cache misses overlap.
-const BATCH: usize = 32;
 
 /// A set of lit edges, in memory that follows their number and not their extent.
 #[derive(Debug)]
@@ -70,29 +67,9 @@ impl<'w> Lights<'w> {
         }
     }
 
-    /// [`Lights::light`] for each of `lines`, and faster when the tiles outgrow the cache.
-    pub(super) fn light_all(
-        &mut self,
-        lines: impl IntoIterator<Item = Line>,
-    ) -> Result<(), NoRoom> {
-        let mut lines = lines.into_iter().fuse();
-        while let Some(first) = lines.next() {
-            let (mut batch, mut len) = ([first; BATCH], 1);
-            for (place, line) in batch.iter_mut().skip(1).zip(&mut lines) {
-                (*place, len) = (line, len + 1);
-            }
-            self.fetch(&batch);
-            batch
-                .iter()
-                .take(len)
-                .try_for_each(|&line| self.light(line))?;
-        }
-        Ok(())
-    }
-
     /// Reads the slot and the tile where each line probably starts, only to have them in the cache.
-    #[inline]
-    fn fetch(&self, lines: &[Line; BATCH]) {
+    /// Nothing here depends on a guessed branch, so the misses overlap.
+    pub(super) fn fetch(&self, lines: &[Line]) {
         let mut numbers = [0; BATCH];
         for (number, line) in numbers.iter_mut().zip(lines) {
             let (slot, _) = self.home(locate(line.start()).0);

@@ -12,6 +12,9 @@ pub(super) const SIDE: u32 = 8;
 /// The left column of a plane.
 pub(super) const COLUMN: u64 = 0x0101_0101_0101_0101;
 
+/// Lines whose tiles are fetched together, so that their cache misses overlap.
+pub(super) const BATCH: usize = 64;
+
 /// A tile's lower left point, as the bits of its x and y.
 pub(super) type Key = [u64; 2];
 
