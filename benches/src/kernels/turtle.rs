@@ -16,6 +16,8 @@ const WORKLOADS: [(&str, u32, u64); 3] = [
     ("moves of up to 10 on 1000 by 1000", 1000, 10),
 ];
 
+type Draw = Box<dyn FnMut(&mut Grid<Vec<Word>>)>;
+
 pub(super) fn section() -> Section {
     Section {
         name: "turtle",
@@ -41,7 +43,7 @@ fn prepare(index: usize, scale: Scale) -> Vec<Run> {
     let mut cells = vec![0; size.area()];
     byte_walk(&mut cells, size.cols() as usize, &program);
 
-    let ours = |mut draw: Box<dyn FnMut(&mut Grid<Vec<Word>>)>| -> Run {
+    let ours = |mut draw: Draw| -> Run {
         let mut grid = painted(size, |_| false);
         draw(&mut grid);
         assert!(bytes_of(&grid) == cells, "the drawings differ");

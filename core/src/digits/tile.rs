@@ -3,7 +3,7 @@
 //! A point owns the edge to its right and the edge above it, as bit `8 * y + x` of its tile's two
 //! planes. Tiles are of 64 bits whatever the word, so that every machine finds the same places.
 
-use super::{Line, Point};
+use super::{Axis, Line, Point};
 use crate::NoRoom;
 
 /// Points along a tile's side.
@@ -44,18 +44,22 @@ pub(super) fn for_each_piece(
     line: Line,
     mut add: impl FnMut(Key, u64) -> Result<(), NoRoom>,
 ) -> Result<(), NoRoom> {
-    // Arithmetic and not a `match`, since the next line's axis cannot be predicted.
-    let stride_log = line.axis() as u32 * SIDE.ilog2();
-    let edges = COLUMN | (line.axis() as u64).wrapping_sub(1);
-    let (mut from, mut left) = (line.start(), line.length());
-    loop {
-        let (key, bit) = locate(from);
-        let count = left.min(SIDE - (bit >> stride_log) % SIDE);
-        let run = edges & u64::MAX >> (u64::BITS - (count << stride_log));
-        add(key, run << bit)?;
-        if count == left {
-            return Ok(());
-        }
-        (from, left) = (from.along(line.axis(), count), left - count);
+    // The usual case. It has no branch on the axis, which cannot be predicted.
+    if line.length() == 1 {
+        let (key, bit) = locate(line.start());
+        return add(key, 1 << bit);
     }
+    let mut done = 0;
+    while done < line.length() {
+        let (key, bit) = locate(line.start().along(line.axis(), done));
+        let (offset, stride, edges) = match line.axis() {
+            Axis::Horizontal => (bit % SIDE, 1, u64::MAX),
+            Axis::Vertical => (bit / SIDE, SIDE, COLUMN),
+        };
+        let count = (SIDE - offset).min(line.length() - done);
+        let run = edges & u64::MAX >> (u64::BITS - count * stride);
+        add(key, run << bit)?;
+        done += count;
+    }
+    Ok(())
 }
