@@ -16,6 +16,7 @@ mod output_file;
 mod pictures;
 mod race;
 mod scaffold;
+mod tour;
 mod turtle;
 mod wumpus;
 mod wumpus_solvers;

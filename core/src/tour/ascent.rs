@@ -4,7 +4,7 @@
 //! the trees' excesses, which zigzags far less among tied distances than the latest excess does.
 
 use super::legs::{COST_LIMIT, LANES, Legs};
-use super::tree::Tree;
+use super::tree::{Tree, weight_count};
 use super::watch::{Cut, Stopped};
 use crate::NoRoom;
 use crate::room::{Room, words_for};
@@ -48,7 +48,7 @@ impl Effort {
 pub(super) struct Ascent<'w> {
     /// After a climb that left the branch open, the cheapest under `weights`.
     pub(super) tree: Tree<'w>,
-    /// The best found. Padded as a row is, with zeros.
+    /// The best found, laid out as [`weight_count`] says.
     pub(super) weights: &'w mut [i32],
     trial: &'w mut [i32],
     mean_excess: &'w mut [i32],
@@ -56,19 +56,19 @@ pub(super) struct Ascent<'w> {
 
 impl<'w> Ascent<'w> {
     pub(super) const fn words(stops: usize) -> usize {
-        Tree::words(stops) + 3 * words_for::<i32>(stops.next_multiple_of(LANES))
+        Tree::words(stops) + 3 * words_for::<i32>(weight_count(stops))
     }
 
     pub(super) fn new(stops: usize, room: &mut Room<'w>) -> Result<Self, NoRoom> {
         Ok(Self {
             tree: Tree::new(stops, room)?,
-            weights: room.filled(stops.next_multiple_of(LANES), 0)?,
-            trial: room.filled(stops.next_multiple_of(LANES), 0)?,
-            mean_excess: room.take(stops)?,
+            weights: room.filled(weight_count(stops), 0)?,
+            trial: room.filled(weight_count(stops), 0)?,
+            mean_excess: room.take(weight_count(stops))?,
         })
     }
 
-    /// Climbs until the cost is over `allowance`, the tree is a tour, or the effort is spent.
+    /// Climbs until the cost is over `allowance`, no weights can do better, or the effort is spent.
     /// Returns the highest cost reached, and shows `each` tree on the way with its cost.
     pub(super) fn climb(
         &mut self,
@@ -84,7 +84,8 @@ impl<'w> Ascent<'w> {
         for trees in 1..=effort.trees {
             let cost = self.tree.span(legs, self.trial)?;
             each(&self.tree, cost)?;
-            if cost > allowance || self.tree.is_tour() {
+            self.excuse(legs);
+            if cost > allowance || self.tree.excess.iter().all(|&excess| excess == 0) {
                 self.weights.copy_from_slice(self.trial);
                 return Ok(cost);
             }
@@ -104,9 +105,20 @@ impl<'w> Ascent<'w> {
             if pace < 2 {
                 break;
             }
-            self.step(pace * (target - best));
+            self.step(legs, pace * (target - best));
         }
         self.tree.span(legs, self.weights)
+    }
+
+    /// Forgets the excess of the fences whose toll can rise no further, lest it shorten the steps.
+    fn excuse(&mut self, legs: &Legs<'_>) {
+        let first_toll = legs.stops().next_multiple_of(LANES);
+        for fence in 0..legs.fences.count() {
+            if self.trial[first_toll + fence] == legs.fences.toll_range(fence)[1] {
+                let excess = &mut self.tree.excess[first_toll + fence];
+                *excess = (*excess).min(0);
+            }
+        }
     }
 
     /// Adds the tree's excess to the mean, and says how far the two point the same way.
@@ -122,7 +134,7 @@ impl<'w> Ascent<'w> {
     }
 
     /// Takes the step along the mean excess that would add `rise / ONE` if the bound were linear.
-    fn step(&mut self, rise: i64) {
+    fn step(&mut self, legs: &Legs<'_>, rise: i64) {
         let squares = self.mean_excess.iter().map(|&mean| i64::from(mean).pow(2));
         let stride = (rise / (squares.sum::<i64>() / ONE).max(1)).min(COST_LIMIT.into());
         let limit = i64::from(COST_LIMIT);
@@ -130,6 +142,11 @@ impl<'w> Ascent<'w> {
         for (trial, (&weight, &mean)) in self.trial.iter_mut().zip(moves) {
             let moved = i64::from(weight) + stride * i64::from(mean) / ONE;
             *trial = moved.clamp(-limit, limit) as i32;
+        }
+        let first_toll = legs.stops().next_multiple_of(LANES);
+        for (fence, toll) in self.trial[first_toll..].iter_mut().enumerate() {
+            let [lowest, highest] = legs.fences.toll_range(fence);
+            *toll = (*toll).clamp(lowest, highest);
         }
     }
 }

@@ -5,15 +5,19 @@
 
 use super::ascent::{Ascent, Effort};
 use super::distances::Distances;
-use super::forks::Forks;
+use super::fences::Fences;
+use super::forks::{Forks, Question};
 use super::improve::Improver;
-use super::legs::{Leg, Legs, State};
+use super::legs::Legs;
+use super::poll::{Doubt, Poll};
+use super::swaps::Swaps;
 use super::watch::{Cut, Pulse, Stopped};
 use crate::NoRoom;
-use crate::room::{Room, words_for};
+use crate::room::Room;
 
-/// How many legs are probed before a split.
-const PROBES: usize = 12;
+/// How many legs, and how many sets, are probed before a split.
+const LEG_PROBES: usize = 8;
+const SET_PROBES: usize = 6;
 
 /// A search over at least four stops.
 pub(super) struct Prover<'w> {
@@ -22,10 +26,8 @@ pub(super) struct Prover<'w> {
     legs: Legs<'w>,
     ascent: Ascent<'w>,
     forks: Forks<'w>,
-    /// The legs of the branch's best tree.
-    ballot: &'w mut [Leg],
-    /// For each of them, how many of the trees that followed had it too.
-    votes: &'w mut [u16],
+    swaps: Swaps<'w>,
+    poll: Poll<'w>,
     /// Tours this long or longer are of no use to the caller.
     ceiling: i64,
 }
@@ -36,8 +38,8 @@ impl<'w> Prover<'w> {
             + Legs::words(stops)
             + Ascent::words(stops)
             + Forks::words(stops)
-            + words_for::<Leg>(stops)
-            + words_for::<u16>(stops)
+            + Swaps::words(stops)
+            + Poll::words(stops)
     }
 
     pub(super) fn new(
@@ -52,8 +54,8 @@ impl<'w> Prover<'w> {
             legs: Legs::new(distances, room)?,
             ascent: Ascent::new(stops, room)?,
             forks: Forks::new(stops, room)?,
-            ballot: room.filled(stops, [0; 2])?,
-            votes: room.filled(stops, 0)?,
+            swaps: Swaps::new(distances, room)?,
+            poll: Poll::new(distances, room)?,
             ceiling,
         })
     }
@@ -87,7 +89,7 @@ impl<'w> Prover<'w> {
                 Ok(()) => self.improver.run(kicks, pulse)?,
                 Err(Cut::Stopped) => return Err(Stopped),
                 Err(Cut::Barren) => match self.forks.retreat(&mut self.legs, self.ascent.weights) {
-                    Some(leg) => self.legs.decide(leg, State::Banned),
+                    Some(question) => question.answer(false, &mut self.legs),
                     None => pulse.raise_bound(self.ceiling),
                 },
             }
@@ -95,58 +97,69 @@ impl<'w> Prover<'w> {
         Ok(())
     }
 
-    /// Narrows the current branch, by a fork or by deciding legs that need none.
+    /// Narrows the current branch, by a fork or by an answer that needs none.
     fn split(&mut self, pulse: &mut Pulse<'_>) -> Result<(), Cut> {
+        self.swaps.apply(&mut self.legs, pulse)?;
         let slack = self.bound(Effort::BRANCH, pulse)?;
         let Ascent { tree, weights, .. } = &mut self.ascent;
         tree.sift(&mut self.legs, weights, slack, pulse)?;
-        for (index, leg) in self.ballot.iter_mut().enumerate() {
-            *leg = tree.leg(index);
-        }
-        self.votes.fill(0);
+        self.poll.clear();
         let slack = self.bound(Effort::POLL, pulse)?;
         if self.legs.are_all_decided() {
-            // One tour is left, and `bound` has measured it. Only rounded costs get this far.
+            // One tour is left, and `bound` has measured it.
             return Err(Cut::Barren);
         }
+        self.fork_on_a_doubt(slack, pulse)
+    }
 
-        let mut shortlist = [(0, [0; 2]); PROBES];
-        self.shortlist(&mut shortlist);
-        let mut best = None;
-        for (_, leg) in shortlist.into_iter().filter(|&(doubt, _)| doubt > 0) {
+    /// Forks on the doubt whose two answers both use up most of the branch's `slack`.
+    fn fork_on_a_doubt(&mut self, slack: i64, pulse: &mut Pulse<'_>) -> Result<(), Cut> {
+        let (stops, standing) = (self.legs.stops(), self.legs.fences.count());
+        let legs = self.poll.doubtful_legs::<LEG_PROBES>(&self.legs);
+        let has_capacity = standing < Fences::capacity(stops);
+        let sets = has_capacity.then(|| self.poll.doubtful_sets::<SET_PROBES>());
+        let mut best = (0, None);
+        for &(_, doubt) in legs.iter().chain(sets.iter().flatten()).flatten() {
+            let question = self.ask(doubt);
             let mut merit = 1i64;
-            for state in [State::Banned, State::Required] {
-                let Some(left) = self.probe(leg, state, pulse)? else {
+            for is_yes in [false, true] {
+                let Some(left) = self.probe(question, is_yes, pulse)? else {
                     // That half holds no better tour, so the branch is its other half.
-                    self.legs.decide(leg, state.opposite());
+                    question.answer(!is_yes, &mut self.legs);
                     return Ok(());
                 };
                 merit = merit.saturating_mul((slack - left).max(0) + slack / 50 + 1);
             }
-            best = best.max(Some((merit, leg)));
+            self.legs.fences.truncate(standing);
+            if merit > best.0 {
+                best = (merit, Some(doubt));
+            }
         }
-        if let Some((_, leg)) = best {
-            self.fork(leg, State::Required);
+        if let (_, Some(doubt)) = best {
+            let question = self.ask(doubt);
+            self.fork(question, true);
         }
         Ok(())
     }
 
-    /// Lists the free legs on which the trees were most divided, each with its doubt.
-    fn shortlist(&self, shortlist: &mut [(u32, Leg); PROBES]) {
-        let trees = self.votes.iter().copied().fold(0, u16::max);
-        for (&leg, &votes) in self.ballot.iter().zip(&*self.votes) {
-            let doubt = u32::from(votes) * u32::from(trees - votes) + 1;
-            let place = shortlist.partition_point(|&(held, _)| held >= doubt);
-            if place < PROBES && self.legs.state(leg) == State::Free {
-                shortlist.copy_within(place..PROBES - 1, place + 1);
-                shortlist[place] = (doubt, leg);
+    fn ask(&mut self, doubt: Doubt) -> Question {
+        match doubt {
+            Doubt::Leg(leg) => Question::Leg(leg),
+            Doubt::Set(set) => {
+                self.legs.fences.enclose(self.poll.members(set));
+                Question::Fence
             }
         }
     }
 
-    /// The slack that is left with `leg` in that `state`, or `None` if that half is barren.
-    fn probe(&mut self, leg: Leg, state: State, pulse: &mut Pulse<'_>) -> Result<Option<i64>, Cut> {
-        self.fork(leg, state);
+    /// The slack that is left after that answer, or `None` if that half is barren.
+    fn probe(
+        &mut self,
+        question: Question,
+        is_yes: bool,
+        pulse: &mut Pulse<'_>,
+    ) -> Result<Option<i64>, Cut> {
+        self.fork(question, is_yes);
         let slack = self.bound(Effort::PROBE, pulse);
         self.forks.retreat(&mut self.legs, self.ascent.weights);
         match slack {
@@ -155,9 +168,9 @@ impl<'w> Prover<'w> {
         }
     }
 
-    fn fork(&mut self, leg: Leg, state: State) {
-        self.forks.push(leg, &self.legs, self.ascent.weights);
-        self.legs.decide(leg, state);
+    fn fork(&mut self, question: Question, is_yes: bool) {
+        self.forks.push(question, &self.legs, self.ascent.weights);
+        question.answer(is_yes, &mut self.legs);
     }
 
     /// Raises the bound of the current branch, and returns how far below the allowance it stays.
@@ -176,11 +189,9 @@ impl<'w> Prover<'w> {
                     pulse.raise_bound(scale.bound(cost).min(ceiling));
                 }
                 if effort == Effort::POLL {
-                    for (votes, &leg) in self.votes.iter_mut().zip(&*self.ballot) {
-                        *votes += u16::from(tree.has(leg));
-                    }
+                    self.poll.count(tree);
                 }
-                pulse.spend(self.ballot.len().pow(2))
+                pulse.spend(self.distances.stops().pow(2))
             })?;
         if self.ascent.tree.is_tour() {
             (self.improver).consider(|ring| self.ascent.tree.trace(ring), pulse);

@@ -9,6 +9,7 @@
 //! ```
 
 use super::distances::{Distances, Stop};
+use super::fences::Fences;
 use super::watch::Cut;
 use crate::NoRoom;
 use crate::room::{Room, words_for};
@@ -32,14 +33,6 @@ pub(super) enum State {
 }
 
 impl State {
-    pub(super) const fn opposite(self) -> Self {
-        match self {
-            Self::Required => Self::Banned,
-            Self::Free => Self::Free,
-            Self::Banned => Self::Required,
-        }
-    }
-
     /// The state of a leg with this cost, with or without the weights of its ends.
     #[inline]
     pub(super) const fn of(cost: i32) -> Self {
@@ -99,6 +92,7 @@ impl Scale {
 
 pub(super) struct Legs<'w> {
     pub(super) scale: Scale,
+    pub(super) fences: Fences<'w>,
     stride: usize,
     costs: &'w mut [i32],
     /// For each stop, how many of its legs are required, and how many are free.
@@ -113,6 +107,7 @@ impl<'w> Legs<'w> {
     pub(super) const fn words(stops: usize) -> usize {
         words_for::<i32>(stops * stops.next_multiple_of(LANES))
             + 2 * words_for::<u16>(stops)
+            + Fences::words(stops)
             + words_for::<Leg>(stops * stops / 2)
     }
 
@@ -129,6 +124,7 @@ impl<'w> Legs<'w> {
         }
         Ok(Self {
             scale,
+            fences: Fences::new(stops, room)?,
             stride,
             costs,
             required: room.filled(stops, 0)?,

@@ -6,7 +6,7 @@
 //! 1. Stops on dead ends and cut vertices, which cost the same in every tour, are set aside.
 //! 2. Local search finds a short tour of the rest.
 //! 3. Weighted 1-trees, after Held and Karp, give a bound.
-//! 4. Branch and bound closes the gap between the two.
+//! 4. Branch and bound closes the gap. It splits on a leg, or on how often a set is left.
 //!
 //! It uses no recursion and no floating point, and gives the same walk on every platform.
 
@@ -14,12 +14,15 @@ mod ascent;
 mod branch;
 pub(crate) mod circuit;
 mod distances;
+mod fences;
 mod forks;
 mod improve;
 mod legs;
 mod messages;
 mod peel;
+mod poll;
 mod ring;
+mod swaps;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -48,7 +51,7 @@ pub struct Walk<'w> {
     pub estimate: Estimate,
 }
 
-/// The words of scratch that [`shortest`] needs: about 14 bytes for each entry of the table.
+/// The words of scratch that [`shortest`] needs: about 15 bytes for each entry of the table.
 pub const fn words(stops: usize) -> usize {
     2 * words_for::<Stop>(capped(stops)) + circuit::words(capped(stops))
 }

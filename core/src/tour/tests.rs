@@ -166,7 +166,7 @@ fn larger_tours_agree_with_the_table_over_subsets() {
 #[test]
 fn the_proof_alone_finds_the_shortest_tour() {
     for seed in 0..200 {
-        let (table, _) = random_case([8, 10, 13, 16, 19][seed as usize % 5], seed);
+        let (table, _) = random_case([8, 13, 20, 26, 32][seed as usize % 5], seed);
         let best = solved(&table, &vec![false; table.len()], go_on);
         let (stops, mut entries) = (table.len(), flat(&table));
         let distances = Distances::close(stops, &mut entries).unwrap();

@@ -5,6 +5,7 @@
 //! 1-tree is cheapest. Any weights give a true bound, and all of it is in integers.
 
 use super::distances::Stop;
+use super::fences::Fences;
 use super::legs::{LANES, Leg, Legs, SHIFT, State};
 use super::ring::Ring;
 use super::watch::{Cut, Pulse, Stopped};
@@ -17,7 +18,14 @@ const BIAS: i32 = SHIFT + SHIFT / 2;
 /// The key of a stop that is in the tree: below every cost when signed, and above when unsigned.
 const JOINED: i32 = -1;
 
+/// How many weights there are: one for each stop, padded as a row is, then a toll for each fence.
+pub(super) const fn weight_count(stops: usize) -> usize {
+    stops.next_multiple_of(LANES) + Fences::capacity(stops)
+}
+
 pub(super) struct Tree<'w> {
+    /// The weight of each stop, and the tolls on the way to it from the stop in hand.
+    charges: &'w mut [i32],
     /// For each stop outside the tree, its cheapest leg into it, plus `BIAS`. Padded as a row is.
     keys: &'w mut [i32],
     /// The other end of that leg. Stop 1 is the root, and the entries of stops 0 and 1 mean nothing.
@@ -26,7 +34,7 @@ pub(super) struct Tree<'w> {
     ranks: &'w mut [u16],
     /// The far ends of the legs from stop 0, the cheaper first.
     ends: [Stop; 2],
-    /// For each stop, its legs less two.
+    /// For each weight: the stop's legs less two, or the fence's crossings less its quota.
     pub(super) excess: &'w mut [i32],
     /// For each stop, the cheapest leg that could replace the one to its parent.
     spares: &'w mut [i32],
@@ -34,38 +42,41 @@ pub(super) struct Tree<'w> {
 
 impl<'w> Tree<'w> {
     pub(super) const fn words(stops: usize) -> usize {
-        4 * words_for::<i32>(stops.next_multiple_of(LANES)) + words_for::<u16>(stops)
+        4 * words_for::<i32>(stops.next_multiple_of(LANES))
+            + words_for::<i32>(weight_count(stops))
+            + words_for::<u16>(stops)
     }
 
     pub(super) fn new(stops: usize, room: &mut Room<'w>) -> Result<Self, NoRoom> {
         Ok(Self {
+            charges: room.take(stops.next_multiple_of(LANES))?,
             keys: room.take(stops.next_multiple_of(LANES))?,
             parents: room.take(stops.next_multiple_of(LANES))?,
             ranks: room.take(stops)?,
             ends: [0; 2],
-            excess: room.take(stops)?,
+            excess: room.filled(weight_count(stops), 0)?,
             spares: room.take(stops)?,
         })
     }
 
     /// Becomes the cheapest 1-tree under `weights`, and returns its cost after the refunds.
     pub(super) fn span(&mut self, legs: &Legs<'_>, weights: &[i32]) -> Result<i64, Cut> {
+        let (stops, fences) = (legs.stops(), &legs.fences);
+        let tolls = &weights[self.charges.len()..];
+        self.charges.copy_from_slice(&weights[..self.charges.len()]);
+        fences.charge(0, tolls, self.charges);
+        self.ends = cheapest_two(legs.row(0), self.charges);
         vector::run(
             #[inline(always)]
             || self.grow(legs, weights),
         );
-        let mut cheapest = [(i32::MAX, 0); 2];
-        for (to, (cost, weight)) in (0..).zip(legs.row(0).iter().zip(weights)) {
-            let entry = (cost + weight, to);
-            if entry.0 < cheapest[1].0 {
-                cheapest = [entry.min(cheapest[0]), entry.max(cheapest[0])];
-            }
-        }
-        self.ends = cheapest.map(|(_, to)| to);
 
-        self.excess.fill(-2);
+        self.excess[..stops].fill(-2);
+        let crossings = &mut self.excess[self.charges.len()..];
+        crossings.fill(0);
+        (0..fences.count()).for_each(|fence| crossings[fence] = -fences.quota(fence));
         let mut total = 0;
-        for index in 0..legs.stops() {
+        for index in 0..stops {
             let leg = self.leg(index);
             let cost = legs.cost(leg);
             total += i64::from(match State::of(cost) {
@@ -75,24 +86,31 @@ impl<'w> Tree<'w> {
                 State::Banned => return Err(Cut::Barren),
             });
             leg.iter().for_each(|&end| self.excess[end as usize] += 1);
+            for fence in fences.crossed(leg) {
+                self.excess[self.charges.len() + fence] += 1;
+            }
         }
         let fees = (self.excess.iter().zip(weights))
             .map(|(&excess, &weight)| i64::from(excess) * i64::from(weight));
         Ok(total + fees.sum::<i64>())
     }
 
-    /// Prim's algorithm, a vector of stops at a time.
+    /// Prim's algorithm, a vector of stops at a time. The charges must be those from stop 0.
     #[inline(always)]
     fn grow(&mut self, legs: &Legs<'_>, weights: &[i32]) {
         let stops = legs.stops();
         self.keys.fill(JOINED);
         self.keys[2..stops].fill(i32::MAX);
         self.ranks[1] = 0;
-        let mut newest = 1;
+        let tolls = &weights[self.charges.len()..];
+        let (mut previous, mut newest) = (0, 1);
         for rank in 1..stops as u16 - 1 {
+            legs.fences
+                .recharge([previous, newest as Stop], tolls, self.charges);
+            previous = newest as Stop;
             let toll = weights[newest] + BIAS;
             let costs = legs.row(newest as Stop).as_chunks::<LANES>().0;
-            let offers = costs.iter().zip(weights.as_chunks::<LANES>().0);
+            let offers = costs.iter().zip(self.charges.as_chunks::<LANES>().0);
             let keys = self.keys.as_chunks_mut::<LANES>().0;
             let held = keys.iter_mut().zip(self.parents.as_chunks_mut::<LANES>().0);
             let mut least = [u32::MAX; LANES];
@@ -136,7 +154,7 @@ impl<'w> Tree<'w> {
         }
     }
 
-    pub(super) fn has(&self, [a, b]: Leg) -> bool {
+    fn has(&self, [a, b]: Leg) -> bool {
         let is_parent = |child: Stop, parent| child > 1 && self.leg(child.into())[1] == parent;
         match (a, b) {
             (0, end) | (end, 0) => self.ends.contains(&end),
@@ -145,7 +163,9 @@ impl<'w> Tree<'w> {
     }
 
     pub(super) fn is_tour(&self) -> bool {
-        self.excess.iter().all(|&excess| excess == 0)
+        self.excess[..self.ranks.len()]
+            .iter()
+            .all(|&excess| excess == 0)
     }
 
     /// Writes out a tree that [is a tour](Self::is_tour): up from each end to the root.
@@ -173,8 +193,10 @@ impl<'w> Tree<'w> {
         pulse: &mut Pulse<'_>,
     ) -> Result<(), Stopped> {
         let stops = legs.stops() as Stop;
+        let tolls = &weights[self.charges.len()..];
         let weigh = |legs: &Legs<'_>, leg: Leg| {
-            legs.cost(leg) + weights[usize::from(leg[0])] + weights[usize::from(leg[1])]
+            let tolls: i32 = legs.fences.crossed(leg).map(|fence| tolls[fence]).sum();
+            tolls + legs.cost(leg) + weights[usize::from(leg[0])] + weights[usize::from(leg[1])]
         };
         let is_too_dear = |cost: i32, instead_of: i32| i64::from(cost - instead_of) > slack;
         // The keys are idle until the next tree: let them hold the costs of this one's legs.
@@ -224,4 +246,16 @@ impl<'w> Tree<'w> {
         }
         dearest
     }
+}
+
+/// The two stops whose cost and charge together are least, the cheaper first.
+fn cheapest_two(costs: &[i32], charges: &[i32]) -> [Stop; 2] {
+    let mut cheapest = [(i32::MAX, 0); 2];
+    for (stop, (cost, charge)) in (0..).zip(costs.iter().zip(charges)) {
+        let entry = (cost + charge, stop);
+        if entry.0 < cheapest[1].0 {
+            cheapest = [entry.min(cheapest[0]), entry.max(cheapest[0])];
+        }
+    }
+    cheapest.map(|(_, stop)| stop)
 }

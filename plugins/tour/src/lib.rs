@@ -86,7 +86,7 @@ impl ProblemPlugin for Plugin {
     }
 
     fn draw_scene(request: &Request<'_>, answer: &Answer<'_>, _: &Job) -> Result<Scene> {
-        scene::draw(&Itinerary::of(request, answer)?)
+        scene::draw(request, &Itinerary::of(request, answer)?)
     }
 
     fn generate(options: &Options<'_>, seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {

@@ -1,8 +1,9 @@
 //! The picture of a tour: the positions where their coordinates put them, joined in visiting order.
 
+use grelha_core::tour::Request;
 use grelha_core::{Cell, Col, Row, Size};
 use grelha_plugin::scene::{Axes, Axis, Marker, Panel, Role, Scene, Shape};
-use grelha_plugin::{Error, Result};
+use grelha_plugin::{Error, Result, reserved};
 
 use crate::report::Itinerary;
 
@@ -12,7 +13,10 @@ const MOST_CELLS_A_SIDE: u32 = 2048;
 /// With more stops than this, their numbers would hide the walk.
 const MOST_NUMBERED: usize = 100;
 
-pub(crate) fn draw(tour: &Itinerary) -> Result<Scene> {
+/// Each stretch between two legs that wrap takes one of a panel's layers.
+const MOST_STRETCHES: usize = Panel::MAX_LAYERS - 8;
+
+pub(crate) fn draw(request: &Request<'_>, tour: &Itinerary) -> Result<Scene> {
     let frame = Frame::round(tour.positions.iter().map(|position| position.cell));
     let at = |index: usize| frame.place(tour.positions[index].cell);
     let is_optional = |index: &usize| tour.positions[*index].is_optional();
@@ -24,13 +28,7 @@ pub(crate) fn draw(tour: &Itinerary) -> Result<Scene> {
     let numbers = calls.map(at).zip(1..);
     let numbers = numbers.filter(|_| tour.order.len() <= MOST_NUMBERED);
 
-    let panel = frame
-        .panel()?
-        .layer(
-            "walk",
-            Role::Route,
-            Shape::Path(tour.round().map(at).collect()),
-        )
+    let panel = walked(request, tour, &frame)?
         .layer(
             "optional, not needed",
             Role::Solid,
@@ -66,6 +64,43 @@ pub(crate) fn draw(tour: &Itinerary) -> Result<Scene> {
     Ok(Scene::new(title).subtitle(subtitle).panel(panel))
 }
 
+/// A panel with the walk. In a cave, many legs go out at one border and in at the opposite one.
+/// Their lines cross the whole picture, so they are drawn faintly.
+fn walked(request: &Request<'_>, tour: &Itinerary, frame: &Frame) -> Result<Panel> {
+    let mut lower_half = reserved(request.distances.len())?;
+    lower_half.extend(request.distances);
+    let cell = |index: usize| tour.positions[index].cell;
+    let wraps = |from: usize, to: usize| {
+        let (row, col) = (from.max(to), from.min(to));
+        let apart = extent(cell(from), cell(to));
+        apart > extent(frame.first, frame.last) / 2 && apart > lower_half[row * (row - 1) / 2 + col]
+    };
+    let path = |indices: &[usize]| {
+        Shape::Path(
+            indices
+                .iter()
+                .map(|&index| frame.place(cell(index)))
+                .collect(),
+        )
+    };
+
+    let round: Vec<_> = tour.round().collect();
+    let stretches: Vec<_> = round.chunk_by(|&from, &to| !wraps(from, to)).collect();
+    let panel = frame.panel()?;
+    if !(2..=MOST_STRETCHES).contains(&stretches.len()) {
+        return Ok(panel.layer("walk", Role::Route, path(&round)));
+    }
+    let panel = panel.layer("leg that wraps round", Role::Dim, path(&round));
+    Ok((stretches.iter()).fold(panel, |panel, stretch| {
+        panel.layer("walk", Role::Route, path(stretch))
+    }))
+}
+
+/// The rows or the columns between two cells, whichever are more.
+fn extent(a: Cell, b: Cell) -> u32 {
+    a.row.0.abs_diff(b.row.0).max(a.col.0.abs_diff(b.col.0))
+}
+
 /// The smallest rectangle that holds the positions, and its scale.
 struct Frame {
     first: Cell,
@@ -82,8 +117,7 @@ impl Frame {
             corner.unwrap_or_default()
         };
         let (first, last) = (corner(u32::min), corner(u32::max));
-        let span = (last.row.0 - first.row.0).max(last.col.0 - first.col.0);
-        let step = span / MOST_CELLS_A_SIDE + 1;
+        let step = extent(first, last) / MOST_CELLS_A_SIDE + 1;
         Self { first, last, step }
     }
 
