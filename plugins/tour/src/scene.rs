@@ -13,9 +13,6 @@ const MOST_CELLS_A_SIDE: u32 = 2048;
 /// With more stops than this, their numbers would hide the walk.
 const MOST_NUMBERED: usize = 100;
 
-/// Each stretch between two legs that wrap takes one of a panel's layers.
-const MOST_STRETCHES: usize = Panel::MAX_LAYERS - 8;
-
 pub(crate) fn draw(request: &Request<'_>, tour: &Itinerary) -> Result<Scene> {
     let frame = Frame::round(tour.positions.iter().map(|position| position.cell));
     let at = |index: usize| frame.place(tour.positions[index].cell);
@@ -70,30 +67,20 @@ fn walked(request: &Request<'_>, tour: &Itinerary, frame: &Frame) -> Result<Pane
     let mut lower_half = reserved(request.distances.len())?;
     lower_half.extend(request.distances);
     let cell = |index: usize| tour.positions[index].cell;
-    let wraps = |from: usize, to: usize| {
+    let wraps = |&(from, to): &(usize, usize)| {
         let (row, col) = (from.max(to), from.min(to));
         let apart = extent(cell(from), cell(to));
         apart > extent(frame.first, frame.last) / 2 && apart > lower_half[row * (row - 1) / 2 + col]
     };
-    let path = |indices: &[usize]| {
-        Shape::Path(
-            indices
-                .iter()
-                .map(|&index| frame.place(cell(index)))
-                .collect(),
-        )
+    let lines = |legs: Vec<(usize, usize)>| {
+        let ends = |(from, to)| [from, to].map(|index| frame.place(cell(index)));
+        Shape::Lines(legs.into_iter().map(ends).collect())
     };
-
-    let round: Vec<_> = tour.round().collect();
-    let stretches: Vec<_> = round.chunk_by(|&from, &to| !wraps(from, to)).collect();
-    let panel = frame.panel()?;
-    if !(2..=MOST_STRETCHES).contains(&stretches.len()) {
-        return Ok(panel.layer("walk", Role::Route, path(&round)));
-    }
-    let panel = panel.layer("leg that wraps round", Role::Dim, path(&round));
-    Ok((stretches.iter()).fold(panel, |panel, stretch| {
-        panel.layer("walk", Role::Route, path(stretch))
-    }))
+    let (wrapping, straight) = tour.round().zip(tour.round().skip(1)).partition(wraps);
+    Ok(frame
+        .panel()?
+        .layer("leg that wraps round", Role::Dim, lines(wrapping))
+        .layer("walk", Role::Route, lines(straight)))
 }
 
 /// The rows or the columns between two cells, whichever are more.
