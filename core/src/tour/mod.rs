@@ -34,7 +34,7 @@ pub(crate) use distances::Stop;
 pub use distances::{Distances, MAX_DISTANCE, MAX_STOPS, TableError};
 pub use messages::{Answer, Minus, Position, Request, SolveError, Tour, solve, solve_words};
 pub use watch::Estimate;
-pub(crate) use watch::Span;
+pub(crate) use watch::{Span, latched};
 
 use crate::room::{Room, words_for};
 use crate::{NoRoom, Word};
@@ -64,7 +64,7 @@ pub(crate) const fn capped(stops: usize) -> usize {
 /// Finds the shortest closed walk from stop 0 that visits every stop that is not optional and, if
 /// any are, at least one of those. Stop 0 may be that one.
 ///
-/// `watch` is called now and then with what is known, about every millisecond on a desktop. If it
+/// `watch` is called now and then with what is known, thousands of times a second on a desktop. If it
 /// breaks, the search ends with its best walk. Otherwise the walk is proved shortest.
 ///
 /// ```
@@ -92,7 +92,7 @@ pub fn shortest<'w>(
     distances: Distances<'_>,
     mut is_optional: impl FnMut(usize) -> bool,
     scratch: &'w mut [Word],
-    mut watch: impl FnMut(Estimate) -> ControlFlow<()>,
+    watch: impl FnMut(Estimate) -> ControlFlow<()>,
 ) -> Result<Walk<'w>, NoRoom> {
     let stops = distances.stops();
     let mut room = Room::new(scratch.get_mut(..words(stops)).ok_or(NoRoom)?);
@@ -110,6 +110,7 @@ pub fn shortest<'w>(
     }
     let (order, choices) = (&mut order[..fixed + optional.min(1)], &choices[..optional]);
     circuit::nearest_first(distances, &mut order[..fixed]);
+    let mut watch = latched(watch);
     let watch = &mut |known: Span| watch(known.estimate());
     let known = if choices.is_empty() {
         circuit::through_all(distances, order, Window::ANY, room, watch)?

@@ -56,6 +56,19 @@ impl Span {
 
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(Span) -> ControlFlow<()>;
 
+/// `watch`, but once it has broken it stays so, and is not called again. A search that ends just as
+/// it is stopped hands over to the next, which must stop too.
+pub(crate) fn latched<T>(
+    mut watch: impl FnMut(T) -> ControlFlow<()>,
+) -> impl FnMut(T) -> ControlFlow<()> {
+    let mut flow = ControlFlow::Continue(());
+    move |known| {
+        flow?;
+        flow = watch(known);
+        flow
+    }
+}
+
 /// The watch has asked for the search to end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stopped;

@@ -112,7 +112,7 @@ impl<'w> Plan<'w> {
         aim: Aim,
         distances: &[Option<Distance>],
         scratch: &'w mut [Word],
-        mut watch: impl FnMut(Outlook) -> ControlFlow<()>,
+        watch: impl FnMut(Outlook) -> ControlFlow<()>,
     ) -> Result<Self, SolveError> {
         let (cave, positions) = (survey.cave(), survey.count());
         if survey.left_out().next().is_some() {
@@ -127,7 +127,8 @@ impl<'w> Plan<'w> {
         let trodden = room.take(cave.size().words())?;
         let (cells, hunt) = gather(survey, aim, distances, &mut room)?;
         let mut lineup = Lineup::new(hunt, &mut room)?;
-        let bound = Chooser::new(hunt, &mut room)?.run(&mut lineup, room, &mut watch)?;
+        let bound =
+            Chooser::new(hunt, &mut room)?.run(&mut lineup, room, &mut tour::latched(watch))?;
         Ok(Self {
             cave,
             aim,
