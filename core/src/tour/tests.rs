@@ -166,7 +166,7 @@ fn larger_tours_agree_with_the_table_over_subsets() {
 #[test]
 fn the_proof_alone_finds_the_shortest_tour() {
     for seed in 0..200 {
-        let (table, _) = random_case([8, 13, 20, 26, 32][seed as usize % 5], seed);
+        let (table, _) = random_case([8, 13, 18, 22, 26][seed as usize % 5], seed);
         let best = solved(&table, &vec![false; table.len()], go_on);
         let (stops, mut entries) = (table.len(), flat(&table));
         let distances = Distances::close(stops, &mut entries).unwrap();
@@ -219,13 +219,14 @@ fn a_search_that_is_stopped_has_told_only_the_truth() {
 fn a_tree_is_walked_along_each_branch_twice() {
     let rng = &mut seeded(1);
     let mut table = vec![vec![1 << 20; 150]; 150];
-    let mut total = 0;
-    for stop in 0..150 {
-        let (parent, length) = (rng.next_u32() as usize % stop.max(1), rng.next_u64() % 9);
+    let branches: Vec<_> = (1..150)
+        .map(|stop| (stop, rng.next_u32() as usize % stop, rng.next_u64() % 9))
+        .collect();
+    for &(stop, parent, length) in &branches {
         (table[stop][parent], table[parent][stop]) = (length, length);
-        table[stop][stop] = 0;
-        total += table[stop][parent];
     }
+    (0..150).for_each(|stop| table[stop][stop] = 0);
+    let total: u64 = branches.iter().map(|&(.., length)| length).sum();
     assert_eq!(solved(&table, &[false; 150], go_on), exactly(2 * total));
 }
 

@@ -120,7 +120,7 @@ fn far_flung(rows: u32, cols: u32, coins: usize, seed: u64) -> Owned {
     for _ in 0..coins {
         cave.set_coin(random_cell(size, rng), true).unwrap();
     }
-    cave.set_wumpus((seed % 3 > 0).then(|| random_cell(size, rng)))
+    cave.set_wumpus((!seed.is_multiple_of(3)).then(|| random_cell(size, rng)))
         .unwrap();
     cave
 }
