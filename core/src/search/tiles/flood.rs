@@ -65,7 +65,9 @@ impl Tiles<'_> {
     /// Reaches all that `from` can, and reports each new cell once.
     #[inline(always)]
     fn flood(&mut self, from: Cell, mut report: impl FnMut(Visit, Word)) {
-        self.seep(Crossing::onto(from));
+        let start = Crossing::onto(from);
+        self.seep(start);
+        self.schedule(start.to);
         while !self.is_idle() {
             self.round(
                 #[inline(always)]
@@ -85,26 +87,34 @@ impl Tiles<'_> {
         tile.state[REACHED] |= cells;
         let tile = *tile;
         report(at, cells);
+        // Gathering the tiles to wake takes no branch, so only their number can be mispredicted.
+        let (mut woken, mut count) = ([at; 4], 0);
         self.tiling.crossings(
             at,
             &tile,
             cells,
             #[inline(always)]
-            |crossing| self.seep(crossing),
+            |crossing| {
+                woken[count % 4] = crossing.to;
+                count += usize::from(self.seep(crossing));
+            },
         );
+        woken
+            .into_iter()
+            .take(count)
+            .for_each(|visit| self.schedule(visit));
     }
 
+    /// Enters the cells of `crossing`, and says whether that gives an idle tile work.
     #[inline(always)]
-    fn seep(&mut self, crossing: Crossing) {
+    fn seep(&mut self, crossing: Crossing) -> bool {
         let Some(tile) = self.tile(crossing.to) else {
-            return;
+            return false;
         };
         let gained = crossing.entering(tile) & !tile.state[REACHED];
         let was_idle = tile.state[PENDING] == 0;
         tile.state[PENDING] |= gained;
-        if was_idle & (gained != 0) {
-            self.schedule(crossing.to);
-        }
+        was_idle & (gained != 0)
     }
 }
 
@@ -116,14 +126,15 @@ impl Tile {
             return Word::MAX;
         }
         loop {
-            let before = cells;
             // A few idle moves cost less than a branch that the CPU cannot foresee.
-            for _ in 0..4 {
+            for _ in 0..7 {
                 cells |= self.around(cells);
             }
-            if cells == before {
+            let more = self.around(cells) & !cells;
+            if more == 0 {
                 return cells;
             }
+            cells |= more;
         }
     }
 }
