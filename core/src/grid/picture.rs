@@ -113,7 +113,7 @@ macro_rules! grid {
         };
         const GRID: &$crate::Grid<[$crate::Word; WORDS]> = &match $crate::Grid::from_picture($set, &[$($line),+]) {
             Ok(grid) => grid,
-            Err(_) => panic!("a picture's lines must be ASCII, equally long and not empty"),
+            Err(_) => ::core::panic!("a picture's lines must be ASCII, equally long and not empty"),
         };
         GRID.const_view()
     }};

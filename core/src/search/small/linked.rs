@@ -3,7 +3,7 @@
 //! An entry passes through three forms:
 //!
 //! ```text
-//!             bit 31   30 .............. 12   9 ............ 0
+//!             bit 31   30 .............. 12   10 ........... 0
 //! not found     1      this cell's open ways
 //! on a front    0      the next cell's ways   the next cell's index
 //! behind it     0                             its distance
@@ -76,9 +76,8 @@ fn write_ways<const SIDE: usize, const AREA: usize>(
         let mut west = maze.west(row) * (u32::MAX / (u32::MAX >> (32 - SIDE)));
         for [a, b, c, d] in entries.as_chunks_mut::<4>().0 {
             // One word has the ways of four cells, a signed shift apart.
-            let four = ((north & 15) * NORTH + (south & 15) * SOUTH + west.wrapping_mul(WEST)
-                | NOT_FOUND)
-                .cast_signed();
+            let ways = (north & 15) * NORTH + (south & 15) * SOUTH + west.wrapping_mul(WEST);
+            let four = (ways | NOT_FOUND).cast_signed();
             (north, south, west) = (north >> 4, south >> 4, west.rotate_right(4));
             write(a, four.cast_unsigned());
             write(b, (four >> 1).cast_unsigned());
@@ -111,7 +110,7 @@ fn spread<const SIDE: usize, const AREA: usize>(
         count += 1;
         while front != 0 {
             let (ways, index) = (front << 1, front as usize % AREA);
-            let in_row = |beside: usize| index ^ (index ^ beside) % SIDE;
+            let in_row = |beside: usize| index ^ ((index ^ beside) % SIDE);
             // Most cells have one way on, so testing by axis first saves a test.
             if ways & (NORTH | SOUTH) != 0 {
                 if ways & NORTH != 0 {
