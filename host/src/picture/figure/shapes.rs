@@ -77,11 +77,6 @@ pub(super) fn draw(
                 true,
             )
         }
-        Shape::Path(cells) => {
-            let corners = cells.iter().map(|&cell| frame.centre(cell)).collect();
-            let width = 0.4 * frame.symbol_radius(cells.len()).min(0.55 * frame.em);
-            route(surface, &[corners], colour, width, true)
-        }
         Shape::Markers(marker, cells) => symbols(surface, frame, *marker, cells, role),
         Shape::Outlines(blocks) => {
             let mut path = PathBuilder::new();

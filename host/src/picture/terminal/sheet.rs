@@ -142,12 +142,6 @@ impl Sheet {
                         .for_each(|at| self.put(at, symbol, colour));
                 }
             }
-            Shape::Path(cells) => {
-                for pair in cells.windows(2) {
-                    between(pitch.centre(pair[0]), pitch.centre(pair[1]))
-                        .for_each(|at| self.put(at, symbol, colour));
-                }
-            }
             Shape::Markers(_, cells) => cells
                 .iter()
                 .for_each(|&cell| self.stamp(cell, symbol, colour)),
@@ -215,8 +209,10 @@ impl Sheet {
         let (Row(top), Col(left)) = (block.corner.row, block.corner.col);
         for row in top..top + block.size.rows() {
             let (line, last) = self.pitch.inside(row, left + block.size.cols() - 1);
-            self.put(self.pitch.inside(row, left), '[', colour);
-            self.put((line, last + self.pitch.columns - 1), ']', colour);
+            let (_, first) = self.pitch.inside(row, left);
+            for (column, bracket) in [(first, '['), (last + self.pitch.columns - 1, ']')] {
+                self.lines[line][column] = Glyph::plain(bracket).legible_on(colour);
+            }
         }
     }
 
@@ -245,14 +241,14 @@ pub(super) fn symbol(layer: &Layer) -> Option<char> {
     Some(match (&layer.shape, layer.role) {
         (Shape::Cells(_), Role::Solid) => '█',
         (Shape::Cells(_), Role::Dim) => '░',
-        (Shape::Cells(_), _) => '▒',
+        (Shape::Cells(_), Role::Highlight) => '▒',
+        (Shape::Cells(_), _) => '▓',
         (Shape::Edges(_, Stroke::Dotted), _) => '┄',
         (Shape::Edges(_, Stroke::Bold), _) => '━',
         (Shape::Edges(..), _) => '─',
         (Shape::Walk { .. }, _) => '→',
         (Shape::Lines(_), Role::Dim) => '∘',
         (Shape::Lines(_), _) => '•',
-        (Shape::Path(_), _) => '•',
         (Shape::Outlines(_), _) => '[',
         (Shape::Markers(marker, _), _) => match marker {
             Marker::Ring => '○',

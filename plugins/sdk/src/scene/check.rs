@@ -41,9 +41,7 @@ impl Shape {
             }
             Self::Walk { start, .. } => size.contains(*start),
             Self::Lines(lines) => lines.as_flattened().iter().all(|&cell| size.contains(cell)),
-            Self::Path(cells) | Self::Markers(_, cells) => {
-                cells.iter().all(|&cell| size.contains(cell))
-            }
+            Self::Markers(_, cells) => cells.iter().all(|&cell| size.contains(cell)),
             Self::Outlines(blocks) => blocks.iter().all(|block| block.fits(size)),
             Self::Labels(labels) => labels.iter().all(|label| size.contains(label.cell)),
         }

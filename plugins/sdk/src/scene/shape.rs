@@ -30,8 +30,6 @@ pub enum Shape {
     Outlines(Vec<Block>),
     /// Short texts. Where they would cover one another, the later ones are left out.
     Labels(Vec<Label>),
-    /// Straight lines from each cell to the next.
-    Path(Vec<Cell>),
 }
 
 impl Shape {
@@ -65,7 +63,6 @@ impl Shape {
             Self::Edges(edges, _) => edges.is_empty(),
             Self::Walk { moves, .. } => moves.is_empty(),
             Self::Lines(lines) => lines.iter().all(|[from, to]| from == to),
-            Self::Path(cells) => cells.iter().all(|cell| Some(cell) == cells.first()),
             Self::Markers(_, cells) => cells.is_empty(),
             Self::Outlines(blocks) => blocks.is_empty(),
             Self::Labels(labels) => labels.is_empty(),
