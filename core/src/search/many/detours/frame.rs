@@ -145,8 +145,10 @@ impl<'w> Frame<'w> {
         }
         // Just past halfway round an odd side, a cell is one nearer by the opposite quadrant.
         self.join_far_ends(parity ^ 1, parity);
-        self.share_row([parity; 2], [0; 2]);
-        self.share_col([parity; 2], [0; 2]);
+        if excess > 0 {
+            self.share_row([parity; 2], [0; 2]);
+            self.share_col([parity; 2], [0; 2]);
+        }
         self.spread_outward(parity);
         self.join_far_ends(parity, parity);
     }
@@ -211,9 +213,8 @@ impl<'w> Frame<'w> {
             {
                 let old = *cells;
                 let new = lanes(|lane| {
-                    let (seeds, ways) = (old[lane] | above[lane] & down[lane], across[lane]);
-                    let entered = (seeds << 1 | carry[lane]) & ways;
-                    seeds | entered | ways & !ways.wrapping_add(entered)
+                    let (seeds, exits) = (old[lane] | above[lane] & down[lane], across[lane] >> 1);
+                    seeds | ((exits + (seeds & exits) + (carry[lane] & across[lane])) ^ exits)
                 });
                 *cells = new;
                 carry = lanes(|lane| new[lane] >> (WORD_BITS - 1));

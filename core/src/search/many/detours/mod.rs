@@ -254,18 +254,19 @@ impl Ground<'_> {
         found: &mut impl FnMut(usize, u32),
     ) -> Result<Option<Effort>, NoRoom> {
         let axes = self.axes(source);
+        let spans = axes.map(Axis::span);
         let mut effort = Effort::default();
         vector::run(
             #[inline(always)]
             move || loop {
-                let last = [0, 1].map(|axis| {
-                    let farthest = targets
-                        .iter()
-                        .map(|target| target.spot.offsets()[axis])
-                        .max();
-                    (farthest.unwrap_or(0).saturating_add(margin) as usize).min(axes[axis].span())
-                });
-                let is_whole = last == axes.map(Axis::span);
+                let mut farthest = [0; 2];
+                for [row, col] in targets.iter().map(|target| target.spot.offsets()) {
+                    farthest = [farthest[0].max(row), farthest[1].max(col)];
+                }
+                let last =
+                    |axis: usize| (farthest[axis].saturating_add(margin) as usize).min(spans[axis]);
+                let last = [last(0), last(1)];
+                let is_whole = last == spans;
                 let quads = Frame::quads(last) as u64;
                 effort.cost = quads * LOAD_COST;
                 if effort.cost > allowed {
