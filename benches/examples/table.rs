@@ -1,5 +1,7 @@
 //! Prints the tables of ratios, as Markdown.
 
+use std::process::ExitCode;
+
 use clap::Parser;
 use grelha_benches::{Clock, Plan, REPORTS, Scale};
 
@@ -21,7 +23,7 @@ struct Arguments {
     small: bool,
 }
 
-fn main() {
+fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let plan = Plan {
         filter: arguments.filter,
@@ -37,7 +39,15 @@ fn main() {
         },
         peers: !arguments.no_peers,
     };
+    let mut is_blank = true;
     for table in REPORTS.iter().flat_map(|report| report(&plan)) {
-        print!("{table}");
+        let text = table.to_string();
+        is_blank &= text.is_empty();
+        print!("{text}");
     }
+    if is_blank {
+        eprintln!("error: no row's name holds all of {:?}", plan.filter);
+        return ExitCode::from(2);
+    }
+    ExitCode::SUCCESS
 }

@@ -1,6 +1,7 @@
 //! What one run of the benchmarks covers.
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use crate::Clock;
@@ -48,9 +49,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Whether to measure the row called `name`.
+    /// Whether to measure the row called `name`. If so, a terminal is told, as progress.
     pub fn wants(&self, name: &str) -> bool {
-        self.filter.iter().all(|word| name.contains(word))
+        let wanted = self.filter.iter().all(|word| name.contains(word));
+        if wanted && self.scale == Scale::Full && io::stderr().is_terminal() {
+            eprintln!("measuring {name}");
+        }
+        wanted
     }
 
     /// The time of the fastest run of `work` in about a third of a second.
