@@ -54,21 +54,25 @@ const OPTIONS: [(&str, Aim, Listing); 4] = [
 type Store = [Word; LARGEST.words()];
 const BLANK: Store = [0; LARGEST.words()];
 
+// A function with a large array is not inlined, so that the array is on the stack only while it is
+// in use.
+#[inline(never)]
 pub fn example() -> Result<(), Fault> {
     let mut cave = read_example()?;
     let path = EXAMPLE.path;
     chart_every_way(cave.view_mut(), format_args!("cat {path}"))?;
     say!("$ grelha run wumpus {path} --prune | grelha run tour | head -n 1");
-    survey(
+    survey::<{ words(EXAMPLE_SIZE) }>(
         cave.view_mut(),
         Aim::OpenWays,
         Listing::Pruned,
         shortest_tour,
     )?;
     say!("$ grelha run wumpus {path} --score | head -n 1");
-    survey(cave.view_mut(), Aim::OpenWays, Listing::Full, best_score)
+    survey::<{ words(EXAMPLE_SIZE) }>(cave.view_mut(), Aim::OpenWays, Listing::Full, best_score)
 }
 
+#[inline(never)]
 pub fn random() -> Result<(), Fault> {
     let kinds = SHAPES
         .iter()
@@ -107,8 +111,6 @@ fn read_example() -> Result<Cave<Store>, Fault> {
     Ok(cave)
 }
 
-// Here and below, a function with a large array is not inlined, so that the array is on the stack
-// only while it is in use.
 #[inline(never)]
 fn draw(recipe: Recipe, seed: u64) -> Result<Cave<Store>, Fault> {
     let scratch = &mut [0; Recipe::new(LARGEST, 0).connected(true).words()];
@@ -119,7 +121,7 @@ fn draw(recipe: Recipe, seed: u64) -> Result<Cave<Store>, Fault> {
 fn chart_every_way(mut cave: CaveMut<'_>, source: Arguments<'_>) -> Result<(), Fault> {
     for (flags, aim, listing) in OPTIONS {
         say!("$ {source} | grelha run wumpus{flags}");
-        survey(cave.view_mut(), aim, listing, print_chart)?;
+        survey::<{ words(LARGEST) }>(cave.view_mut(), aim, listing, print_chart)?;
     }
     Ok(())
 }
@@ -127,14 +129,24 @@ fn chart_every_way(mut cave: CaveMut<'_>, source: Arguments<'_>) -> Result<(), F
 /// What to do with a survey and the matrix of its positions.
 type Sequel = fn(&Survey<'_>, &[Option<Distance>], &mut Lean<'_>) -> Result<(), Fault>;
 
+/// The scratch that [`survey`] needs for a cave of `size`.
+const fn words(size: Size) -> usize {
+    Lean::words(size) + Survey::words(size)
+}
+
 #[inline(never)]
-fn survey(mut cave: CaveMut<'_>, aim: Aim, listing: Listing, sequel: Sequel) -> Result<(), Fault> {
-    let mut words = [0; Lean::words(LARGEST)];
+fn survey<const WORDS: usize>(
+    mut cave: CaveMut<'_>,
+    aim: Aim,
+    listing: Listing,
+    sequel: Sequel,
+) -> Result<(), Fault> {
+    let mut words = [0; WORDS];
+    let (words, scratch) = words.split_at_mut(Lean::words(cave.size()));
     // Small enough to overflow, which must change no answer.
     let mut queue = Queue::<_, 4>::new();
-    let mut search = Lean::new(&mut words, &mut queue);
-    let mut scratch = [0; Survey::words(LARGEST)];
-    let survey = Survey::new(cave.view_mut(), aim, listing, &mut search, &mut scratch)?;
+    let mut search = Lean::new(words, &mut queue);
+    let survey = Survey::new(cave.view_mut(), aim, listing, &mut search, scratch)?;
 
     let mut positions = survey.positions();
     let cells =
@@ -167,6 +179,7 @@ fn print_chart(
     Ok(())
 }
 
+#[inline(never)]
 fn shortest_tour(
     survey: &Survey<'_>,
     matrix: &[Option<Distance>],
@@ -190,6 +203,7 @@ fn shortest_tour(
     ensure(walk.estimate.is_proved(), "the tour is not proved")
 }
 
+#[inline(never)]
 fn best_score(
     survey: &Survey<'_>,
     matrix: &[Option<Distance>],
