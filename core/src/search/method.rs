@@ -9,16 +9,17 @@ use core::fmt;
 pub enum Method {
     /// A word-sized tile of cells at a time. It does every job, in either workspace.
     Tiles,
-    /// A whole row at a time, on a terrain no wider or higher than a word has bits.
-    /// It finds the reachable set, in either workspace.
+    /// Whole rows to a word. In either workspace, it finds the reachable set of a maze no wider or
+    /// higher than a word has bits, and the field of one of 16 by 16 if the sources would be on
+    /// one colour of a chessboard.
     Rows,
-    /// A cell at a time, with no branch on the walls, and from both ends for a pair.
-    /// It finds fields and pairs, in a roomy workspace.
+    /// A cell at a time. In a roomy workspace it finds fields and pairs, with no branch on the
+    /// walls. In a lean one it finds the field of a maze of 16 by 16 or 32 by 32.
     Cells,
     /// A*, straight from the wall planes. It finds pairs, in a roomy workspace.
     Guided,
     /// A sweep of the bit planes for each move that a route must make back towards its start.
-    /// It finds matrices, in a roomy workspace.
+    /// It finds matrices and the field of one source, in a roomy workspace.
     Detours,
     /// A contraction hierarchy, built for the one call. It finds matrices and lists of pairs, in a
     /// roomy workspace.

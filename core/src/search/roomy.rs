@@ -13,7 +13,7 @@ use crate::{Cell, GridMut, Heading, Queue, Size, Word, vector};
 /// The [openness](Terrain::openness) from which a front has enough cells in a tile to pay for it.
 const WIDE_FRONTS: u32 = 70;
 
-/// The openness from which routes seldom have to turn away from their goal, so that A* pays.
+/// The openness from which routes seldom have to turn back, so that A* and detours pay.
 const DIRECT_ROUTES: u32 = 44;
 
 /// A workspace of up to 64 bytes a cell.
@@ -95,14 +95,25 @@ impl Kernels for Roomy<'_> {
         sources: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        if self.lean.try_contest_field(terrain, sources, distances) {
+        let (size, openness) = (terrain.size(), terrain.openness());
+        if size == Size::of::<16, 16>() && self.lean.try_contest_field(terrain, sources, distances)
+        {
             return Ok(());
         }
-        if self.fits(Cells::words(terrain.size()))
-            && self
-                .lean
-                .picks(Method::Cells, terrain.openness() < WIDE_FRONTS)
+        if let &[source] = sources
+            && terrain.is_passable(source)
+            && self.lean.picks(Method::Detours, openness >= DIRECT_ROUTES)
+            && many::field(
+                terrain,
+                source,
+                self.lean.forced.is_some(),
+                self.lean.words,
+                distances,
+            ) == Ok(true)
         {
+            return Ok(());
+        }
+        if self.fits(Cells::words(size)) && self.lean.picks(Method::Cells, openness < WIDE_FRONTS) {
             let cells = Cells::load(terrain, self.lean.words)?;
             vector::run(
                 #[inline(always)]

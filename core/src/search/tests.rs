@@ -191,7 +191,7 @@ fn walk(
 fn fields_match_and_lead_to_a_source() {
     struct Fields;
     impl Job for Fields {
-        const METHODS: &[Method] = &[Method::Tiles, Method::Rows, Method::Cells];
+        const METHODS: &[Method] = &[Method::Tiles, Method::Rows, Method::Cells, Method::Detours];
 
         fn check(
             search: &mut impl Search,
@@ -208,8 +208,12 @@ fn fields_match_and_lead_to_a_source() {
                 &[cells[1], cells[2], cells[3], cells[1]],
             ] {
                 let field = match search.field(terrain, sources, &mut distances) {
-                    // Sources of both colours, or none, are not for this method.
-                    Err(SearchError::Unsuited(Method::Rows)) if sources.len() != 1 => continue,
+                    // These methods do not take every set of sources.
+                    Err(SearchError::Unsuited(Method::Rows | Method::Detours))
+                        if sources.len() != 1 =>
+                    {
+                        continue;
+                    }
                     field => field?,
                 };
                 assert_eq!(

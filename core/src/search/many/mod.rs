@@ -16,6 +16,7 @@ mod tests;
 mod trim;
 mod vicinity;
 
+pub(super) use detours::field;
 pub(super) use pairs::distances;
 pub use plan::MatrixPlan;
 

@@ -22,10 +22,9 @@ pub(super) struct Planes<'w> {
 }
 
 impl<'w> Planes<'w> {
-    /// If there is a plane of cells `within` which the routes stay, the rest is left out.
-    pub(super) fn new(
+    /// Every way of the terrain, or only those of a plane of cells `within` which routes stay.
+    pub(super) fn copy(
         terrain: &Terrain<'_>,
-        kept: &[Cell],
         within: Option<&[Word]>,
         room: &mut Room<'w>,
     ) -> Result<Self, NoRoom> {
@@ -41,14 +40,25 @@ impl<'w> Planes<'w> {
                 (*west, *north) = (ways.west & within, ways.north & within);
             }
         }
-        let kept = plane_of(size, kept, room)?;
-        let mut planes = Self {
+        Ok(Self {
             size,
             west,
             north,
-            kept,
+            kept: &[],
             crossings: &[],
-        };
+        })
+    }
+
+    /// Likewise, less the ways that no route between the `kept` cells needs.
+    pub(super) fn new(
+        terrain: &Terrain<'_>,
+        kept: &[Cell],
+        within: Option<&[Word]>,
+        room: &mut Room<'w>,
+    ) -> Result<Self, NoRoom> {
+        let size = terrain.size();
+        let mut planes = Self::copy(terrain, within, room)?;
+        planes.kept = plane_of(size, kept, room)?;
         let crossings = room.filled(size.words(), 0)?;
         let inside = room.lend().filled(size.words(), 0)?;
         vector::run(

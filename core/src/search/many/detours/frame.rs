@@ -14,13 +14,19 @@ use crate::word::WORD_BITS;
 use crate::{NoRoom, Word};
 
 /// A word of cells in each quadrant.
-type Quad = [Word; 4];
+pub(super) type Quad = [Word; 4];
 
 /// The bit of a lane's number that tells east from west.
 const ACROSS: usize = 1;
 /// The bit of a lane's number that tells south from north.
 const DOWN: usize = 2;
-const SENSES: [Sense; 2] = [Sense::Rising, Sense::Falling];
+pub(super) const SENSES: [Sense; 2] = [Sense::Rising, Sense::Falling];
+
+/// The lane of the quadrant that lies those ways from the source.
+#[inline(always)]
+pub(super) const fn lane(down: Sense, across: Sense) -> usize {
+    down as usize * DOWN + across as usize * ACROSS
+}
 
 /// The walls around a source, and the cells reached so far.
 #[derive(Debug)]
@@ -55,7 +61,7 @@ impl Spot {
         Self {
             row: row as u32,
             col: col as u32,
-            lane: (down as usize * DOWN + across as usize * ACROSS) as u32,
+            lane: lane(down, across) as u32,
         }
     }
 
@@ -108,7 +114,7 @@ impl<'w> Frame<'w> {
                 let cells = strip(word * WORD_BITS, Axis::place);
                 let ways = strip((word * WORD_BITS).max(1), Axis::way);
                 for sense in SENSES {
-                    let lane = sense as usize * DOWN + sideways as usize * ACROSS;
+                    let lane = lane(sense, sideways);
                     for offset in 0..=last[0].min(rows.limit(sense)) {
                         let at = offset * width + word;
                         across[at][lane] =
@@ -153,11 +159,17 @@ impl<'w> Frame<'w> {
         self.join_far_ends(parity, parity);
     }
 
+    /// The cells reached with `excess`, or less of the same parity, once it has been done.
+    #[inline(always)]
+    pub(super) fn reached(&self, excess: u32) -> &[Quad] {
+        self.reached[excess as usize % 2]
+    }
+
     /// Whether `spot` has been reached, once [`Frame::advance`] has done `excess`.
     #[inline(always)]
     pub(super) fn has(&self, spot: Spot, excess: u32) -> bool {
         let (row, col) = (spot.row as usize, spot.col as usize);
-        let quad = &self.reached[excess as usize % 2][row * self.width + col / WORD_BITS];
+        let quad = &self.reached(excess)[row * self.width + col / WORD_BITS];
         quad[spot.lane as usize % 4] >> (col % WORD_BITS) & 1 == 1
     }
 

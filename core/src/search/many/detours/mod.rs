@@ -6,8 +6,11 @@
 //! move back on the worst route wanted: one on an open plain, and hopelessly many in a maze.
 
 mod axis;
+mod field;
 mod frame;
 mod strip;
+
+pub(in crate::search) use field::field;
 
 use core::mem;
 
