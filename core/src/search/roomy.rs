@@ -155,7 +155,7 @@ impl Kernels for Roomy<'_> {
                 return Ok(distance);
             }
         }
-        if self.fits(Cells::words(size)) && self.lean.picks(Method::Cells, true) {
+        if self.fits(Cells::words(size)) && self.lean.picks(Method::Cells, openness < WIDE_FRONTS) {
             let cells = Cells::load(terrain, self.lean.words)?;
             return vector::run(
                 #[inline(always)]
