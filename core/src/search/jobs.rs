@@ -12,6 +12,10 @@ use crate::{Cell, Grid, GridMut, Heading, SizeMismatch, Word};
 /// # Errors
 /// Every search fails with a [`SearchError`] if a cell is outside the terrain, if the workspace or
 /// the output is too small, or if the forced method cannot do it.
+#[allow(
+    private_bounds,
+    reason = "the unchecked searches must stay out of reach"
+)]
 pub trait Search: Kernels {
     /// Sets in `reached` exactly the cells that can be reached from `from`, itself included.
     ///
@@ -243,9 +247,8 @@ pub(super) fn containing<'t>(
 }
 
 /// The searches once their arguments are checked: cells are inside, and outputs are exactly as
-/// large as the answer. Other crates cannot name this trait, which seals [`Search`].
-#[doc(hidden)]
-pub trait Kernels {
+/// large as the answer. It is private, which seals [`Search`].
+pub(super) trait Kernels {
     fn find_reachable(
         &mut self,
         terrain: &Terrain<'_>,

@@ -36,7 +36,8 @@ pub struct Roomy<'w> {
 }
 
 impl<'w> Roomy<'w> {
-    /// The words with which every method is at hand on a terrain of `size`.
+    /// The words for full speed on a terrain of `size`. A terrain of a few cells may be too small to
+    /// pay for every method.
     pub const fn words(size: Size) -> usize {
         size.area().saturating_mul(64 / WORD_BYTES)
     }
