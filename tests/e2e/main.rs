@@ -7,6 +7,7 @@ mod check;
 mod device;
 mod dialogue;
 mod digits;
+mod limits;
 mod loading;
 mod manual;
 mod maze;

@@ -179,3 +179,20 @@ fn leading_integer(bytes: &[u8]) -> Option<(i64, usize)> {
     let integer = i64::try_from(factor * i128::from(magnitude)).ok()?;
     (len > sign && !goes_on).then_some((integer, len))
 }
+
+#[cfg(test)]
+mod tests {
+    use grelha_plugin::Input;
+
+    use super::*;
+
+    #[test]
+    fn the_fact_after_the_last_allowed_is_refused() {
+        let text = Input::new("luz(0,0,0,1). luz(0,0,0,1).").text().unwrap();
+        let mut reader = Reader::new(&text);
+        reader.facts = MAX_FACTS - 1;
+        assert!(matches!(reader.next_fact(), Ok(Some(_))));
+        let refusal = reader.next_fact().unwrap_err().to_string();
+        assert!(refusal.contains("at most 10,000,000 facts"), "{refusal}");
+    }
+}

@@ -40,7 +40,7 @@ libfuzzer_sys::fuzz_target!(init: seed(), |input: &[u8]| {
         Operation::GENERATE if is_large(first) => {}
         operation @ (Operation::GENERATE | Operation::SAMPLE) => {
             if let Ok(file) = problem.call(operation, &[first]) {
-                assert!(!file.is_empty(), "nothing was generated");
+                expect_readable(problem, &file);
             }
         }
         operation => drop(problem.call(operation, &[first, second, second])),
@@ -66,6 +66,20 @@ fn render(message: &[u8], choice: u8) {
     }
 }
 
+/// What a problem generates it must read, though a map needs options to give it ends.
+fn expect_readable(problem: Stock, file: &[u8]) {
+    let plainly = bytes(Parse {
+        purpose: Purpose::Text,
+        settings: Vec::new(),
+    });
+    let request = problem.call(Operation::PARSE, &[&plainly, file]);
+    assert!(request.is_ok() || file.starts_with(b"type"), "{request:?}");
+}
+
+fn bytes(message: impl serde::Serialize) -> Vec<u8> {
+    contract::encode(&message).expect("there is memory")
+}
+
 fn is_large(order: &[u8]) -> bool {
     let is_large = |set: &Setting| matches!(set.value, Value::Whole(n) if n > LARGEST_SETTING);
     contract::decode(order).is_ok_and(|order: Generate| order.settings.iter().any(is_large))
@@ -88,9 +102,6 @@ fn settings(options: Vec<contract::Declaration>) -> Vec<Setting> {
 }
 
 fn seed() {
-    fn bytes(message: impl serde::Serialize) -> Vec<u8> {
-        contract::encode(&message).expect("there is memory")
-    }
     let mut seeds = Vec::new();
     for (number, problem) in Stock::ALL.into_iter().enumerate() {
         let mut sow = |operation, first: &[u8], second: &[u8]| {
