@@ -9,7 +9,7 @@ use crate::{Cell, Col, Heading, Row};
 
 /// The rows and columns of a grid: at least one of each, and at most [`Size::MAX_CELLS`] cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "(u32, u32)")]
+#[serde(try_from = "Sides")]
 pub struct Size {
     rows: u32,
     cols: u32,
@@ -170,10 +170,17 @@ impl Size {
     }
 }
 
-impl TryFrom<(u32, u32)> for Size {
+/// A [`Size`] as it is read, before it is checked.
+#[derive(Deserialize)]
+struct Sides {
+    rows: u32,
+    cols: u32,
+}
+
+impl TryFrom<Sides> for Size {
     type Error = SizeError;
 
-    fn try_from((rows, cols): (u32, u32)) -> Result<Self, SizeError> {
+    fn try_from(Sides { rows, cols }: Sides) -> Result<Self, SizeError> {
         Self::new(rows, cols)
     }
 }

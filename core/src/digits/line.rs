@@ -49,7 +49,7 @@ pub enum Axis {
 
 /// One or more edges end to end. It travels as its start, its axis and its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "(Point, Axis, u32)")]
+#[serde(try_from = "Parts")]
 pub struct Line {
     start: Point,
     axis: Axis,
@@ -142,12 +142,20 @@ impl Line {
     }
 }
 
-impl TryFrom<(Point, Axis, u32)> for Line {
+/// A [`Line`] as it is read, before it is checked.
+#[derive(Deserialize)]
+struct Parts {
+    start: Point,
+    axis: Axis,
+    length: u32,
+}
+
+impl TryFrom<Parts> for Line {
     type Error = LineError;
 
     #[inline]
-    fn try_from((start, axis, length): (Point, Axis, u32)) -> Result<Self, LineError> {
-        Self::new(start, axis, length)
+    fn try_from(parts: Parts) -> Result<Self, LineError> {
+        Self::new(parts.start, parts.axis, parts.length)
     }
 }
 
