@@ -4,7 +4,7 @@ use super::{Answer, Matches, Question, Request, Statistics};
 use super::{draw, draw_roomy, draw_roomy_words, transpose, walk};
 use crate::pattern::{self, Roomy};
 use crate::room::Room;
-use crate::wire::{Plane, Sink};
+use crate::wire::{Plane, Sink, start_run};
 use crate::word::{WORD_BITS, WORD_BYTES};
 use crate::{Grid, GridMut, GridRef, NoRoom, Size, Word};
 
@@ -198,6 +198,7 @@ fn pack_transposed<'a>(grid: GridRef<'_>, mut sink: impl Sink<'a>) -> Result<Pla
         transpose::flip(&mut square);
         square
     });
+    start_run(&mut sink);
     let written = rows
         .take(size.rows() as usize)
         .try_for_each(|row| sink.append(&row.to_le_bytes()[..size.row_bytes().min(WORD_BYTES)]));

@@ -78,7 +78,8 @@ pub struct ListWriter<T, S> {
 
 impl<'a, T: Serialize, S: Sink<'a>> ListWriter<T, S> {
     /// Starts an empty list in `sink`.
-    pub fn new(sink: S) -> Self {
+    pub fn new(mut sink: S) -> Self {
+        sink::start_run(&mut sink);
         Self {
             sink,
             len: Ok(0),

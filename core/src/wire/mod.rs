@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use list::{Items, List, ListWriter};
 pub use plane::Plane;
+pub(crate) use sink::start_run;
 pub use sink::{Shelf, Sink};
 
 use crate::NoRoom;
@@ -78,6 +79,7 @@ pub fn encode<'a>(
     message: &impl Serialize,
     sink: &mut impl Sink<'a>,
 ) -> Result<&'a [u8], NoRoom> {
+    start_run(sink);
     let written = sink::serialize(&(version, message), sink);
     let bytes = sink.seal();
     written.map(|()| bytes)

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Bytes, Contradiction, Sink};
+use super::{Bytes, Contradiction, Sink, start_run};
 use crate::word::WORD_BYTES;
 use crate::{Cell, Grid, GridRef, NoRoom, PixelOrder, Size, Word};
 
@@ -40,6 +40,7 @@ impl<'a> Plane<'a> {
     /// # Errors
     /// If the sink runs out of room.
     pub fn pack(grid: GridRef<'_>, mut sink: impl Sink<'a>) -> Result<Self, NoRoom> {
+        start_run(&mut sink);
         let size = grid.size();
         let written = grid.word_rows().try_for_each(|words| {
             let Some((last, whole)) = words.split_last() else {

@@ -69,6 +69,12 @@ impl<'a> Sink<'a> for Shelf<'a> {
     }
 }
 
+/// Ends any run that was left open, as by a dropped [`ListWriter`](super::ListWriter), whose bytes
+/// would otherwise be taken for the start of the next.
+pub(crate) fn start_run<'a>(sink: &mut impl Sink<'a>) {
+    sink.seal();
+}
+
 /// Adds the postcard form of `value` to the current run.
 #[inline]
 pub(super) fn serialize<'a>(

@@ -84,6 +84,20 @@ fn a_list_that_ran_out_of_room_is_never_finished() {
 }
 
 #[test]
+fn an_abandoned_list_spoils_nothing_after_it() {
+    let mut buffer = [0; 32];
+    let mut shelf = Shelf::new(&mut buffer);
+    let abandon = |shelf: &mut Shelf<'_>| ListWriter::new(shelf).push(9u32).unwrap();
+    abandon(&mut shelf);
+    let plane = Plane::pack(grid!('*'; "**......*", ".......*."), &mut shelf).unwrap();
+    abandon(&mut shelf);
+    let list = List::pack([1, 300], &mut shelf).unwrap();
+    abandon(&mut shelf);
+    let sample = Sample { plane, list };
+    assert_eq!(encode(7, &sample, &mut shelf), Ok(&BYTES[..]));
+}
+
+#[test]
 fn planes_carry_grids_of_any_width() {
     let mut rng = seeded(3);
     for size in sizes() {
