@@ -22,6 +22,7 @@ mod cell;
 #[cfg(feature = "embedded-graphics-08")]
 mod graphics;
 mod grid;
+mod largest;
 mod maze;
 mod queue;
 mod room;

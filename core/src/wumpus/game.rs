@@ -53,13 +53,13 @@ impl<S: AsRef<[Word]>> Cave<S> {
                 from: at,
                 heading,
             })?;
-            trodden.set(at, true).ok();
+            _ = trodden.set(at, true);
             points -= 1;
         }
         if at != ENTRANCE {
             return Err(Misstep::Astray(at));
         }
-        trodden.set(ENTRANCE, true).ok();
+        _ = trodden.set(ENTRANCE, true);
         if self.neighbours(aim).any(|cell| trodden.get(cell)) {
             points += KILL_POINTS;
         }

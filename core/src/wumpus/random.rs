@@ -134,7 +134,7 @@ impl Recipe {
                 .cell(below(last + 1, rng) as usize)
                 .filter(|&cell| !coins.get(cell));
             if let Some(cell) = free.or(size.cell(last as usize)) {
-                coins.set(cell, true).ok();
+                _ = coins.set(cell, true);
             }
         }
         let wumpus = (cells > 1).then(|| 1 + below(cells - 1, rng));
@@ -154,13 +154,13 @@ impl Recipe {
 
 /// A number below `bound`, each equally likely: draws that would favour some are thrown away.
 fn below(bound: u32, rng: &mut impl Rng) -> u32 {
+    /// Under a quarter of the draws are thrown away, so only a stuck generator uses these up.
+    const TRIES: u32 = 64;
+
     let surplus = bound.wrapping_neg().checked_rem(bound).unwrap_or(0);
-    loop {
-        let scaled = u64::from(rng.next_u32()) * u64::from(bound);
-        if scaled as u32 >= surplus {
-            return (scaled >> 32) as u32;
-        }
-    }
+    let mut draws = (0..TRIES).map(|_| u64::from(rng.next_u32()) * u64::from(bound));
+    let fair = draws.find(|&scaled| scaled as u32 >= surplus);
+    fair.map_or(0, |scaled| (scaled >> 32) as u32)
 }
 
 /// Opens only walls that join two regions, so one fewer than there are regions: the least possible.
@@ -182,7 +182,7 @@ fn connect(mut maze: MazeMut<'_>, mut regions: Regions<'_>, rng: &mut impl Rng) 
                     [here, there.map_or(here, |index| index as u32)].map(|at| regions.root(at));
                 if roots[0] != roots[1] && chance.is_none_or(|chance| chance.draw(rng)) {
                     regions.join(roots);
-                    maze.set_open(cell, heading, true).ok();
+                    _ = maze.set_open(cell, heading, true);
                 }
             }
         }

@@ -42,7 +42,8 @@ pub const fn solve_words(size: Size, positions: usize) -> usize {
     } else {
         pruning
     };
-    passing.saturating_add(3 * size.words() + Survey::kept_words(size))
+    let kept = (3 * size.words()).saturating_add(Survey::kept_words(size));
+    passing.saturating_add(kept)
 }
 
 /// Charts the cave of `request` in little memory: the matrix goes into `sink` a row at a time.

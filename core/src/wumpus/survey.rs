@@ -61,7 +61,7 @@ pub struct Survey<'w> {
 impl<'w> Survey<'w> {
     /// The scratch words that a survey needs: about 7 bits a cell, whatever the listing.
     pub const fn words(size: Size) -> usize {
-        Self::kept_words(size) + cuts::words(size)
+        Self::kept_words(size).saturating_add(cuts::words(size))
     }
 
     /// The words that stay in use once the survey is made.
@@ -175,13 +175,13 @@ impl<'w> Survey<'w> {
         for cell in neighbours {
             for heading in Heading::ALL {
                 if maze.is_open(cell, heading) && opened.push((cell, heading)).is_ok() {
-                    maze.set_open(cell, heading, false).ok();
+                    _ = maze.set_open(cell, heading, false);
                 }
             }
         }
         let flooded = search.reachable(&*maze, ENTRANCE, &mut self.listed);
         for &(cell, heading) in &opened {
-            maze.set_open(cell, heading, true).ok();
+            _ = maze.set_open(cell, heading, true);
         }
         flooded?;
 
@@ -202,15 +202,15 @@ impl<'w> Survey<'w> {
             *listed = reached & coins;
         }
         for cell in self.cave.neighbours(aim).chain([ENTRANCE]) {
-            self.listed.set(cell, self.reached.get(cell)).ok();
+            _ = self.listed.set(cell, self.reached.get(cell));
         }
     }
 
     fn prune(&mut self, aim: Aim, room: Room<'_>) -> Result<(), NoRoom> {
         let cave = self.cave.view();
         let mut leave_out = |cell| {
-            self.listed.set(cell, false).ok();
-            self.left_out.set(cell, true).ok();
+            _ = self.listed.set(cell, false);
+            _ = self.left_out.set(cell, true);
         };
         cuts::find(cave, room, &mut leave_out)?;
         if self.kill == Kill::Free {

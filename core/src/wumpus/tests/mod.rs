@@ -271,3 +271,29 @@ fn impossible_recipes_are_refused() {
     );
     assert_eq!([-0.1, 1.1, f64::NAN].map(Chance::new), [None; 3]);
 }
+
+#[test]
+fn a_generator_stuck_at_zero_still_gives_a_cave() {
+    struct Stuck;
+
+    impl rand_core::TryRng for Stuck {
+        type Error = core::convert::Infallible;
+
+        fn try_next_u32(&mut self) -> Result<u32, Self::Error> {
+            Ok(0)
+        }
+
+        fn try_next_u64(&mut self) -> Result<u64, Self::Error> {
+            Ok(0)
+        }
+
+        fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Self::Error> {
+            bytes.fill(0);
+            Ok(())
+        }
+    }
+
+    let size = Size::of::<3, 5>();
+    let cave = Recipe::new(size, 4).draw(&mut Stuck, stores(size), &mut []);
+    assert_eq!(cave.map(|cave| cave.coins().count()), Ok(4));
+}
