@@ -15,7 +15,7 @@ use heapless::deque::DequeView;
 /// assert_eq!(queue.remove(), Some('a'));
 /// assert!(!queue.is_empty());
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Queue<T, const N: usize> {
     items: Deque<T, N>,
 }
@@ -54,6 +54,12 @@ impl<T, const N: usize> Queue<T, N> {
     /// The same queue without its capacity in the type, so that one kernel serves every `N`.
     pub(crate) fn view(&mut self) -> &mut QueueView<T> {
         self.items.as_mut_view()
+    }
+}
+
+impl<T, const N: usize> Default for Queue<T, N> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

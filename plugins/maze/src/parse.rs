@@ -148,6 +148,7 @@ fn micromouse<'a>(
     if let Some(Disputes {
         count,
         first: [one, other],
+        ..
     }) = disputes
     {
         let more = match count - 1 {

@@ -7,6 +7,7 @@ use crate::{Size, SizeError};
 /// A fault, and the bytes of the file that show it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{fault}")]
+#[non_exhaustive]
 pub struct ReadError {
     /// What is wrong.
     pub fault: Fault,

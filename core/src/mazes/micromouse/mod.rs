@@ -81,6 +81,7 @@ pub struct Course<S: AsRef<[Word]>> {
 
 /// Walls about which two cells disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Disputes {
     /// How many there are.
     pub count: u32,
