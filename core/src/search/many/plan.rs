@@ -6,6 +6,7 @@ use super::planes::Planes;
 use super::vicinity::vicinity;
 use crate::room::Room;
 use crate::search::error::output;
+use crate::search::jobs::containing;
 use crate::search::{Distance, Lean, Matrix, Method, Roomy, SearchError, Terrain};
 use crate::{Cell, NoRoom, Word};
 
@@ -61,10 +62,7 @@ impl Roomy<'_> {
         terrain: impl Into<Terrain<'t>>,
         cells: &'a [Cell],
     ) -> Result<MatrixPlan<'a>, SearchError> {
-        let terrain = terrain.into();
-        for &cell in cells {
-            terrain.size().index(cell)?;
-        }
+        let terrain = containing(terrain, cells)?;
         Ok(MatrixPlan::new(&mut self.lean, &terrain, cells)?.0)
     }
 }

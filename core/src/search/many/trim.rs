@@ -13,9 +13,9 @@ use crate::Word;
 
 /// What it saves later to be rid of a dead end and of a corner, and what a sweep costs a word, in
 /// nanoseconds, roughly.
-const DEAD_END_GAIN: usize = 6;
-const CORNER_GAIN: usize = 200;
-const SWEEP_COST: usize = 8;
+const DEAD_END_GAIN: u64 = 6;
+const CORNER_GAIN: u64 = 200;
+const SWEEP_COST: u64 = 8;
 
 /// Sweeps down and up in turn, for as long as that pays.
 #[inline(always)]
@@ -31,7 +31,7 @@ pub(super) fn trim(planes: &mut Planes<'_>) {
                 downward,
             );
         }
-        if gain <= SWEEP_COST * planes.size.words() && sweep > 0 {
+        if gain <= SWEEP_COST * planes.size.words() as u64 && sweep > 0 {
             return;
         }
     }
@@ -39,7 +39,7 @@ pub(super) fn trim(planes: &mut Planes<'_>) {
 
 /// Closes the dead ends of a row, and its corners that face the row which the sweep does next.
 #[inline(always)]
-fn trim_row(planes: &mut Planes<'_>, row: usize, downward: bool) -> usize {
+fn trim_row(planes: &mut Planes<'_>, row: usize, downward: bool) -> u64 {
     let (rows, width) = (planes.size.rows() as usize, planes.size.row_words());
     let seam = Seam::new(planes);
     let here = row * width;
@@ -75,8 +75,8 @@ fn trim_row(planes: &mut Planes<'_>, row: usize, downward: bool) -> usize {
         west[here + after] &= !(dead >> after_shift & 1);
         north[ahead + word] &= !dead;
         north[behind + word] &= !dead;
-        gain +=
-            DEAD_END_GAIN * dead.count_ones() as usize + CORNER_GAIN * cut.count_ones() as usize;
+        gain += DEAD_END_GAIN * u64::from(dead.count_ones())
+            + CORNER_GAIN * u64::from(cut.count_ones());
     }
     gain
 }
