@@ -35,6 +35,12 @@ pub(crate) fn is_turtle(text: &Text<'_>) -> bool {
     reader.question().is_ok() && reader.size("").is_ok() && reader.instruction().is_ok()
 }
 
+/// Whether `byte` may stand between two instructions.
+#[inline]
+fn is_gap(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, b',' | b';')
+}
+
 struct Reader<'t> {
     text: &'t Text<'t>,
     all: &'t str,
@@ -46,14 +52,15 @@ impl<'t> Reader<'t> {
     fn below_title(text: &'t Text<'t>) -> Self {
         let mut lines = text.lines();
         let is_number = |word: &str| word.parse::<i128>().is_ok();
+        let header = |text: &'t str| text.split_ascii_whitespace().take(3);
+        let numbers = |text| header(text).take_while(|word| is_number(word)).count();
+        let (first, below) = (lines.next().unwrap_or_default(), lines.rest());
         // The header is three numbers, so a line with anything else among its first three is not it.
-        let is_title = |line: &str| !line.split_ascii_whitespace().take(3).all(is_number);
-        let title = lines.next().filter(|line| is_title(line));
-        let has_body = !lines.rest().trim_ascii().is_empty();
-        let all = match title {
-            Some(_) if has_body => lines.rest(),
-            _ => text.as_str(),
-        };
+        let has_words = !header(first).all(is_number);
+        // But above a lone size it is the flag, and the words after it are what to blame.
+        let is_flag = numbers(first) == 1 && numbers(below) == 2;
+        let is_title = has_words && !is_flag && !below.trim_ascii().is_empty();
+        let all = if is_title { below } else { text.as_str() };
         Self { text, all, at: 0 }
     }
 
@@ -120,10 +127,12 @@ impl<'t> Reader<'t> {
     /// The next instruction, or `None` for `end`.
     #[inline]
     fn instruction(&mut self) -> Result<Option<Instruction>> {
-        self.skip_space();
+        while self.at < self.all.len() && is_gap(self.peek()) {
+            self.at += 1;
+        }
         let (start, letter) = (self.at, self.peek());
         self.at += 1;
-        let stands_alone = self.peek().is_ascii_whitespace();
+        let stands_alone = self.is_between_instructions();
         Ok(Some(match letter.to_ascii_uppercase() {
             b'F' if !self.peek().is_ascii_alphabetic() => Instruction::Forward(self.distance()?),
             b'U' if stands_alone => Instruction::PenUp,
@@ -132,6 +141,13 @@ impl<'t> Reader<'t> {
             b'R' if stands_alone => Instruction::Right,
             _ => return self.end_at(start).map(|()| None),
         }))
+    }
+
+    /// Whether a gap comes next, or straight away another instruction, as in `DF4R`.
+    #[inline]
+    fn is_between_instructions(&self) -> bool {
+        let next = self.peek();
+        is_gap(next) || matches!(next.to_ascii_uppercase(), b'U' | b'D' | b'L' | b'R' | b'F')
     }
 
     /// No grid is 2^32 cells across, so any longer move ends where that one does.
@@ -145,7 +161,7 @@ impl<'t> Reader<'t> {
             cells = (cells * 10 + u64::from(digit - b'0')).min(u32::MAX.into());
             self.at += 1;
         }
-        if self.at == digits || !self.peek().is_ascii_whitespace() {
+        if self.at == digits || !self.is_between_instructions() {
             let what = "the number of cells to go forward, from 0 up";
             return Err(self.text.expected(self.word_at(start), what));
         }
@@ -154,8 +170,13 @@ impl<'t> Reader<'t> {
 
     #[cold]
     fn end_at(&mut self, start: usize) -> Result<()> {
-        self.at = start;
-        let word = self.word();
+        // The `D` of `Draw` has passed for an instruction, but the whole word is to blame.
+        let gap = self.all.as_bytes()[..start]
+            .iter()
+            .copied()
+            .rposition(is_gap);
+        self.at = gap.map_or(0, |gap| gap + 1);
+        let word = self.word().trim_end_matches([',', ';']);
         if word.eq_ignore_ascii_case("end") {
             return Ok(());
         }

@@ -22,6 +22,9 @@ fn files_as_people_type_them_give_the_same_request() {
     for input in [
         "My drawing\n2\n3 4\nD\nF 2\nR\nF 9\nend\n2 2\n* *\n. *\n",
         "2 corners\n2\n3 4\nD\nF 2\nR\nF 9\nend\n2 2\n* *\n. *\n",
+        "2\n3 4\nD, F 2, R,F9,end\n2 2\n**\n.*",
+        "2\n3 4\nD; F 2;\nR; F 9;\nend;\n2 2\n**\n.*",
+        "2\n3 4\nDF2rf9\nend\n2 2\n**\n.*",
         "2 3 4 d f2 r F9 END 2 2\n**\n.*",
         "\n\n2\r\n3\t4\r\n\r\nD  F\u{a0}+002\r\nR F\r\n9\r\nEnd\r\n2 2\r\n *  * \r\n\r\n. *\r\n\u{1a}",
     ] {
@@ -45,6 +48,9 @@ fn faults_are_refused_with_their_place_and_cause() {
         ("2\n2 2\nD\n|1 1\n*", "or `end`, found `1`"),
         ("0\n2 2\n|FD 10\nend", "found `FD`"),
         ("0\n2 2\n|Left\nend", "found `Left`"),
+        ("0\n2 2\nU,|Draw\nend", "found `Draw`"),
+        ("0\n2 2\nF 1,|000\nend", "found `000`"),
+        ("0 |(draw)\n2 2\nend", "the grid's rows"),
         ("0\n2 2\nR |90\nend", "found `90`"),
         ("0\n2 2\n|é\nend", "found `é`"),
         ("0\n2 2\nF |-1\nend", "from 0 up, found `-1`"),

@@ -18,6 +18,8 @@ use crate::{Error, Result};
 pub struct Rows<'t> {
     text: &'t Text<'t>,
     rest: &'t str,
+    /// Whether no row has been given yet, so that the next may be a title.
+    is_at_top: bool,
 }
 
 /// A line of a file of numbers.
@@ -31,8 +33,11 @@ pub enum Row<'t> {
 
 impl<'t> Rows<'t> {
     pub(super) fn new(text: &'t Text<'t>) -> Self {
-        let rest = text.as_str();
-        Self { text, rest }
+        Self {
+            text,
+            rest: text.as_str(),
+            is_at_top: true,
+        }
     }
 
     /// The text that has not been read yet. Its length bounds what a header may promise.
@@ -59,7 +64,8 @@ impl<'t> Iterator for Rows<'t> {
             if line.is_empty() {
                 continue;
             }
-            return Some(if is_label(line) {
+            let is_at_top = std::mem::take(&mut self.is_at_top);
+            return Some(if is_label(line) || is_at_top && is_title(line) {
                 Row::Label(line)
             } else {
                 Row::Numbers(Numbers::new(self.text, line))
@@ -98,17 +104,31 @@ fn whole_real(word: &str) -> Option<i64> {
     (is_clear && real.fract() == 0.0 && real.abs() < EXACT).then_some(real as i64)
 }
 
+/// The fields of `line` that hold something, without their quotes.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let fields = line.split(is_separator);
+    let fields = fields.map(|field| field.trim_matches('"'));
+    fields.filter(|field| !field.is_empty())
+}
+
+fn is_word(field: &str) -> bool {
+    field.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
+}
+
+/// A title may be mostly numbers, as in `10 x 13 cave`, so long as it does not start like a row.
+#[cold]
+fn is_title(line: &str) -> bool {
+    let is_number = |field: &str| field.parse::<f64>().is_ok();
+    !fields(line).take(2).all(is_number) && fields(line).any(is_word)
+}
+
 /// Tells words from a row of numbers with a slip in it, which must be refused and not skipped.
 #[inline]
 fn is_label(line: &str) -> bool {
     if line.bytes().fold(0, u8::max) < b'A' {
         return !line.bytes().any(|byte| byte.is_ascii_digit());
     }
-    let fields = line
-        .split(is_separator)
-        .map(|field| field.trim_matches('"'));
-    let mut fields = fields.filter(|field| !field.is_empty()).peekable();
-    let is_word = |field: &str| field.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
+    let mut fields = fields(line).peekable();
     let is_name = |field: &&str| field.starts_with(char::is_alphabetic) && field.len() > 1;
     if fields.peek().is_some_and(is_name) {
         return true;

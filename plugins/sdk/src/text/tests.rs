@@ -201,6 +201,14 @@ fn words_are_labels_but_a_slip_is_an_error() {
 }
 
 #[test]
+fn only_a_title_may_be_mostly_numbers() {
+    for title in ["10 x 13 cave", "A 10 x 13 cave", "O exemplo 1 de 2024 (v2)"] {
+        assert_eq!(rows(&format!("# note\n{title}\n1")), ["label", "1"]);
+        assert!(rows(&format!("1\n{title}"))[1].contains("expected a whole number"));
+    }
+}
+
+#[test]
 fn something_missing_is_blamed_on_where_it_should_be() {
     let text = Input::new("a\n\n b \n\n").text().unwrap();
     let lines: Vec<_> = text.lines().collect();
