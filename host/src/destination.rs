@@ -146,6 +146,7 @@ fn start(path: &Path) -> io::Result<(File, Option<Draft>)> {
         Some(file) => (file, None),
         None => {
             // The builder's own error would name a file that the user never heard of.
+            fs::metadata(folder_of(&target))?;
             let named = drafts().tempfile_in(folder_of(&target));
             let (file, name) = named.map_err(|error| error.kind())?.into_parts();
             (file, Some(name))

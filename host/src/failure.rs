@@ -64,6 +64,13 @@ impl Failure {
         Self { excerpt, ..self }
     }
 
+    /// Names the input, unless a place in it is already shown.
+    pub(crate) fn concerning(mut self, input: &str) -> Self {
+        self.excerpt
+            .get_or_insert_with(|| Box::new(Excerpt::Place(input.into())));
+        self
+    }
+
     /// Adds a line of advice.
     pub(crate) fn hint(mut self, hint: impl fmt::Display) -> Self {
         self.hints.push(hint.to_string());

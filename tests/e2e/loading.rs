@@ -81,6 +81,8 @@ fn a_solver_is_named_by_path_or_by_name() {
     assert_eq!(found("bare").answer(), "42\n");
     assert_eq!(found("stock").answer(), "3\n");
     assert!(found("bear").refusal().contains("choose from: stock, bare"));
+    fs::create_dir(solver.with_file_name("mine")).unwrap();
+    assert!(found("mine").refusal().contains("write ./mine"));
     assert!(
         with("bare".as_ref())
             .run()

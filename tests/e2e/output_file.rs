@@ -75,7 +75,7 @@ fn a_refusal_touches_nothing() {
         ("run tally -o out", "expected a term"),
         ("run tally -o new", "expected a term"),
         ("run tally out -o ./out", "is the input"),
-        ("run tally out -o absent/new", "cannot write absent/new"),
+        ("run tally out -o absent/new", "absent/new: No such file"),
         ("run tally out -o new/", "cannot write new/"),
         ("run tally out -o .", "cannot write ."),
         ("gen tally -o out", "cannot generate"),

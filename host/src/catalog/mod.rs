@@ -226,7 +226,11 @@ impl Catalog {
             let Some(index) = called(&text).or_else(|| called(&format!("{name}-{text}"))) else {
                 let known = solvers.into_iter().map(|found| found.description.name);
                 let known = ["stock".into()].into_iter().chain(known).collect();
-                return Err(self.unknown(format!("{name} has no solver called `{text}`"), known));
+                let failure = self.unknown(format!("{name} has no solver called `{text}`"), known);
+                return Err(match wanted.exists() {
+                    true => failure.hint(format_args!("for the path, write ./{text}")),
+                    false => failure,
+                });
             };
             solvers.swap_remove(index)
         };

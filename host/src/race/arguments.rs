@@ -33,6 +33,7 @@ pub(super) fn command() -> Command {
                 .value_parser(value_parser!(u32).range(1..)),
             option("seed", "N", "The seed of the first generated input [default: 0]")
                 .value_parser(value_parser!(u64))
+                .allow_negative_numbers(true)
                 .requires("random"),
             option("repeat", "N", "Runs on each input [default: 5, or fewer if they are slow]")
                 .value_parser(value_parser!(u32).range(1..=10_000)),

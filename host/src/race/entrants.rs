@@ -94,6 +94,7 @@ pub(super) fn enrol(
         runner: Runner::Stock(problem.origin.clone()),
         barred: None,
     }];
+    let mut has_passed_over = false;
     for (path, attempt) in files.into_iter().zip(attempts) {
         entrants.push(match attempt.reply {
             Err(mishap) => Entrant::unloadable(path, Fault::of(mishap, attempt.log)),
@@ -105,6 +106,7 @@ pub(super) fn enrol(
                 say(format_args!(
                     "warning: passing over {file}: it solves {theirs}"
                 ));
+                has_passed_over = true;
                 continue;
             }
             Ok(solver) => Entrant {
@@ -124,6 +126,13 @@ pub(super) fn enrol(
             .into_iter()
             .map(|folder| Entrant::unloadable(folder, not_built())),
     );
+    // The stock solver alone would win, and a race that tested nobody would pass.
+    if entrants.len() == 1 && has_passed_over {
+        let name = &problem.description.problem;
+        return Err(Failure::usage(format!(
+            "--solver names no solver of {name}"
+        )));
+    }
     Ok(entrants)
 }
 

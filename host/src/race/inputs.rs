@@ -123,7 +123,8 @@ impl<'a> Inputs<'a> {
     }
 
     fn case(&self, source: Source, expected: Option<Source>) -> Result<Case, Failure> {
-        let request = self.problem.parse(&source, self.options, Purpose::Text)?;
+        let request = self.problem.parse(&source, self.options, Purpose::Text);
+        let request = request.map_err(|failure| failure.concerning(&source.name))?;
         Ok(Case {
             source,
             expected,

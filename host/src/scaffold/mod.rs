@@ -90,7 +90,9 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     let problem = problem.name();
     let steps = format!(
         "{name} solves {problem}. Next:\n\n  cd {name}\n  {test}\n  {build}\n  grelha check .\n  \
-         grelha race {problem} --random 20 --solver .\n"
+         grelha race {problem} --random 20 --solver .\n\n\
+         Those inputs are tiny, to test answers. For speed, race on your own files,\n\
+         or add options from `grelha gen {problem} --help`.\n"
     );
     screen.put(steps.as_bytes())
 }

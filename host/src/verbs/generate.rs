@@ -23,6 +23,7 @@ fn command() -> Command {
         .long("seed")
         .value_name("N")
         .value_parser(value_parser!(u64))
+        .allow_negative_numbers(true)
         .help("The same seed gives the same input [default: one is drawn, and reported]");
     Command::new("gen").about("Write a random input").args([
         cli::problem(),

@@ -104,6 +104,13 @@ fn a_class_may_hand_in_projects() {
 }
 
 #[test]
+fn a_folder_with_no_solver_of_the_problem_is_refused() {
+    let folder = folder_of(["honest"]);
+    let race = grelha(["race", "turtle", "--random", "1", "--solver"]).arg(folder.path());
+    assert!(race.run().refusal().contains("no solver of turtle"));
+}
+
+#[test]
 fn the_time_is_the_sum_of_each_inputs_median_run() {
     let folder = folder_of(["dawdles", "remembers"]);
     let race = grelha([

@@ -40,6 +40,13 @@ fn an_out_file_that_the_stock_solver_rules_out_blames_no_solver() {
 }
 
 #[test]
+fn an_input_that_does_not_suit_the_options_is_named() {
+    let map = "plugins/maze/samples/town.map";
+    let refusal = grelha(["race", "maze", map]).run().refusal();
+    assert!(refusal.contains(&format!("{map}: a Moving AI map has no start")));
+}
+
+#[test]
 fn a_saved_input_is_what_gen_gives_and_replaces_no_other() {
     let (folder, saved) = (folder_of(["declines"]), tempdir().unwrap());
     for rows in ["3", "4"] {
