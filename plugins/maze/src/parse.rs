@@ -104,6 +104,7 @@ fn read<'a>(input: Input<'a>, job: &'a Job) -> Result<Contents<'a>> {
         Format::of(plain.as_bytes()),
         Some(Format::Text | Format::Numeric)
     ) {
+        refuse_a_second_drawing(&text)?;
         micromouse(plain.as_bytes(), job, |Range { start, end }, why| {
             text.error(
                 &plain[plain.floor_char_boundary(start)..plain.ceil_char_boundary(end)],
@@ -119,6 +120,25 @@ fn read<'a>(input: Input<'a>, job: &'a Job) -> Result<Contents<'a>> {
         let what = "a Moving AI map (`type octile`) or a micromouse maze (`o---o`, `X Y N E S W` or binary)";
         Err(text.expected(first, what))
     }
+}
+
+/// A blank line can be a row with no walls. But between two whole walls, each with more of the
+/// drawing beyond it, it more likely parts two mazes.
+fn refuse_a_second_drawing(text: &Text<'_>) -> Result<()> {
+    let is_whole_wall =
+        |line: &str| line.contains('-') && line.bytes().all(|byte| b"oO+-".contains(&byte));
+    let mut lines = text.lines().skip(1).peekable();
+    let mut above = "";
+    while let Some(line) = lines.next() {
+        if is_whole_wall(above) && is_whole_wall(line) && lines.peek().is_some() {
+            return Err(text.error(
+                line,
+                "a second maze seems to start here, and a file holds one",
+            ));
+        }
+        above = line;
+    }
+    Ok(())
 }
 
 /// `blame` makes an error about some bytes of `file`.

@@ -49,6 +49,22 @@ fn any_shortest_route_is_right_and_nothing_else() {
 }
 
 #[test]
+fn two_drawings_are_not_read_as_one_maze() {
+    let job = Job::detached();
+    let parse = |file: &str| Plugin::parse(Input::new(file), &Options::default(), &job).map(drop);
+    let unmarked = LOOP.replace(['S', 'G'], " ");
+    let error = parse(&format!("{unmarked}\n\n{unmarked}")).unwrap_err();
+    assert!(error.to_string().contains("a second maze"), "{error}");
+    assert_eq!(error.span().unwrap().start, LOOP.len() as u64 + 2);
+    for with_a_bare_row in [
+        "o---o\n\no---o",
+        "o---o\n|   |\no---o\n\no   o\n|   |\no---o",
+    ] {
+        assert_eq!(parse(with_a_bare_row), Ok(()));
+    }
+}
+
+#[test]
 fn no_moves_and_no_route_are_judged() {
     let between = |col| {
         let cell = Cell::new(Row(0), Col(col));
