@@ -29,6 +29,7 @@ mod room;
 #[cfg(test)]
 mod samples;
 mod size;
+mod unsolved;
 mod vector;
 mod word;
 
@@ -50,4 +51,5 @@ pub use maze::{Maze, MazeMut, MazeRef, SizeMismatch};
 pub use queue::Queue;
 pub use room::NoRoom;
 pub use size::{Outside, Size, SizeError, Topology};
+pub use unsolved::SolveError;
 pub use word::Word;

@@ -5,7 +5,7 @@ use core::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::word::WORD_BITS;
-use crate::{Cell, Col, Heading, Row};
+use crate::{Cell, Col, Heading, Row, Word};
 
 /// The rows and columns of a grid: at least one of each, and at most [`Size::MAX_CELLS`] cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl Size {
         self.rows as usize * self.cols as usize
     }
 
-    /// The [`Word`](crate::Word)s of storage that a [`Grid`](crate::Grid) of this size needs.
+    /// The [`Word`]s of storage that a [`Grid`](crate::Grid) of this size needs.
     #[inline]
     pub const fn words(self) -> usize {
         self.rows as usize * self.row_words()
@@ -107,6 +107,16 @@ impl Size {
     #[inline]
     pub(crate) const fn row_bytes(self) -> usize {
         (self.cols as usize).div_ceil(8)
+    }
+
+    /// The word of a plane that holds `cell`, which lies inside, and the cell's bit in it.
+    #[inline(always)]
+    pub(crate) const fn locate(self, cell: Cell) -> (usize, Word) {
+        let (row, col) = (cell.row.0 as usize, cell.col.0 as usize);
+        (
+            row * self.row_words() + col / WORD_BITS,
+            1 << (col % WORD_BITS),
+        )
     }
 
     /// Whether `cell` lies inside.

@@ -1,5 +1,7 @@
 //! The machine word that every bit plane is made of.
 
+use core::iter;
+
 /// The unit of grid and workspace storage: `u64` on a 64-bit target, `u32` elsewhere.
 #[cfg(all(target_pointer_width = "64", not(grelha_word32)))]
 pub type Word = u64;
@@ -22,4 +24,16 @@ pub(crate) const fn low_bits(count: usize) -> Word {
     } else {
         Word::MAX
     }
+}
+
+/// The positions of the set bits of `word`, lowest first.
+#[inline]
+pub(crate) fn ones_of(mut word: Word) -> impl Iterator<Item = u32> + Clone {
+    iter::from_fn(move || {
+        (word != 0).then(|| {
+            let lowest = word.trailing_zeros();
+            word &= word - 1;
+            lowest
+        })
+    })
 }

@@ -182,14 +182,7 @@ fn caves_and_their_best_score() {
             )
             .unwrap();
         let go_on = |_| ControlFlow::Continue(());
-        let plan = score::Plan::best(
-            &survey,
-            Aim::OpenWays,
-            matrix.distances(),
-            &mut planning,
-            go_on,
-        )
-        .unwrap();
+        let plan = score::Plan::best(&survey, matrix.distances(), &mut planning, go_on).unwrap();
         let mut bytes = [0; SIZE.area()];
         let score = plan
             .walk(
@@ -212,7 +205,7 @@ fn tours() {
             (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
         });
         let distances = tour::Distances::close(STOPS, &mut table).unwrap();
-        let scratch = &mut [0; tour::words(STOPS)];
+        let scratch = &mut [0; tour::shortest_words(STOPS)];
         let walk = tour::shortest(
             distances,
             |stop| stop > 26,

@@ -47,6 +47,7 @@ pub(crate) fn lead(problem: &Problem<'_>, output: &mut Option<PathBuf>) -> Resul
                 let bytes = problem.call(Operation::GENERATE, &[&order[0]])?;
                 return Ok(Source::made("the generated input", bytes));
             }
+            _ => return Err(problem.bad_reply("it asked a question of an unknown kind")),
         };
         replies.push(reply);
     }

@@ -32,6 +32,8 @@ pub(crate) fn flag(option: &Declaration) -> Arg {
             .value_parser(PossibleValuesParser::new(words.clone()).map(Value::Choice)),
         Kind::File => valued.value_parser(value_parser!(PathBuf)),
         Kind::Cell => valued.allow_hyphen_values(true).value_parser(cell),
+        // A plugin that declares any other kind does not load.
+        _ => valued,
     }
 }
 

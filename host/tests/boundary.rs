@@ -195,10 +195,8 @@ fn a_table_is_read_no_further_than_it_goes() {
         load(ptr::from_ref(&*future).cast()),
         Some(LoadError::AbiVersion(2))
     ));
-    let no_call = Table {
-        call: None,
-        ..*grelha_entry()
-    };
+    let mut no_call = *grelha_entry();
+    no_call.call = None;
     for table in [ptr::null(), short.as_ptr().cast(), &raw const no_call] {
         assert!(matches!(load(table), Some(LoadError::Table)));
     }

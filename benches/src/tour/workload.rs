@@ -73,7 +73,7 @@ impl Workload {
         let is_optional = |stop: usize| self.positions[stop].role == Role::Neighbour;
         let moves = self.distances.iter().flatten().map(|far| far.moves());
         let (mut entries, mut scratch): (Vec<_>, _) =
-            (moves.collect(), vec![0; tour::words(stops)]);
+            (moves.collect(), vec![0; tour::shortest_words(stops)]);
 
         let elapsed = clock.start();
         let distances = Distances::close(stops, &mut entries).expect("a cave's matrix");
@@ -105,7 +105,7 @@ impl Workload {
         surveyed(&mut self.cave, |survey, search| {
             let elapsed = clock.start();
             let watch = |_| until(limit, elapsed());
-            let plan = Plan::best(survey, Aim::OpenWays, &self.distances, &mut scratch, watch);
+            let plan = Plan::best(survey, &self.distances, &mut scratch, watch);
             let time = elapsed();
 
             let mut moves = vec![Heading::North; size.area()];

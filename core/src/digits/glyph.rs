@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Axis, Line, Point};
 use crate::Word;
-use crate::grid::ones_of;
+use crate::word::ones_of;
 
 /// One of 0 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -11,8 +11,7 @@ use super::glyph::{GLYPHS, Glyph};
 use super::tile::{COLUMN, Key, Planes, SIDE, Tiles};
 use super::{Answer, Place, Point, Rotation};
 use crate::Word;
-use crate::grid::ones_of;
-use crate::word::low_bits;
+use crate::word::{low_bits, ones_of};
 
 /// How far an edge may lie from its anchor, along either axis.
 const REACH: u32 = 2;

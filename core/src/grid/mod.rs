@@ -14,7 +14,6 @@ mod picture;
 mod tests;
 
 use core::fmt::{self, Write};
-use core::iter;
 
 use bitvec::order::Lsb0;
 use bitvec::slice::BitSlice;
@@ -22,7 +21,7 @@ use bitvec::slice::BitSlice;
 pub use framebuffer::PixelOrder;
 pub use picture::PictureError;
 
-use crate::word::{WORD_BITS, low_bits};
+use crate::word::{WORD_BITS, low_bits, ones_of};
 use crate::{Cell, Col, NoRoom, Outside, Row, Size, Word};
 
 /// A grid of one bit a cell, over an array, a slice or a `Vec` of [`Word`]s.
@@ -65,13 +64,7 @@ impl<S> Grid<S> {
     /// The word that holds `cell`, and the cell's bit in it.
     #[inline]
     fn locate(&self, cell: Cell) -> Option<(usize, Word)> {
-        let (row, col) = (cell.row.0 as usize, cell.col.0 as usize);
-        self.size.contains(cell).then(|| {
-            (
-                row * self.size.row_words() + col / WORD_BITS,
-                1 << (col % WORD_BITS),
-            )
-        })
+        self.size.contains(cell).then(|| self.size.locate(cell))
     }
 
     /// Where the words of `row` start, if there is such a row.
@@ -259,18 +252,6 @@ impl<'a> GridRef<'a> {
     pub(crate) fn into_words(self) -> &'a [Word] {
         self.storage.get(..self.size.words()).unwrap_or_default()
     }
-}
-
-/// The positions of the set bits of `word`, lowest first.
-#[inline]
-pub(crate) fn ones_of(mut word: Word) -> impl Iterator<Item = u32> + Clone {
-    iter::from_fn(move || {
-        (word != 0).then(|| {
-            let lowest = word.trailing_zeros();
-            word &= word - 1;
-            lowest
-        })
-    })
 }
 
 impl<S: AsRef<[Word]>, T: AsRef<[Word]>> PartialEq<Grid<T>> for Grid<S> {

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SolveError;
 use crate::search::Terrain;
 use crate::wire::{Contradiction, List, Message, Plane, Problem};
-use crate::{Cell, Grid, Heading, Maze, Size, Topology, Word};
+use crate::{Cell, Grid, Heading, Maze, Size, SolveError, Topology, Word};
 
 /// The `maze` problem.
 #[derive(Clone, Copy, Debug)]

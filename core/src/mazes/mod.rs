@@ -13,4 +13,4 @@ mod solve;
 
 pub use generate::{braid, perfect, perfect_words};
 pub use messages::{Answer, Ground, Layout, Mazes, Request, Task};
-pub use solve::{Needs, Scratch, SolveError, solve};
+pub use solve::{Needs, Scratch, solve};

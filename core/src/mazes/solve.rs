@@ -1,33 +1,9 @@
 //! From a request to its answer, in the caller's memory.
 
 use super::{Answer, Request, Task};
-use crate::search::{Distance, Search, SearchError};
-use crate::wire::{Contradiction, List, Message, Sink};
-use crate::{Cell, Heading, NoRoom, Word};
-
-/// Why a request was not answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The scratch, the search's workspace or the sink is too small.
-    #[error(transparent)]
-    NoRoom(#[from] NoRoom),
-    /// A search failed for another reason.
-    #[error(transparent)]
-    Search(SearchError),
-    /// The request cannot be true.
-    #[error("the request contradicts itself: {0}")]
-    Contradiction(#[from] Contradiction),
-}
-
-impl From<SearchError> for SolveError {
-    fn from(error: SearchError) -> Self {
-        match error {
-            SearchError::NoRoom | SearchError::ShortOutput { .. } => Self::NoRoom(NoRoom),
-            other => Self::Search(other),
-        }
-    }
-}
+use crate::search::{Distance, Search};
+use crate::wire::{List, Message, Sink};
+use crate::{Cell, Heading, NoRoom, SolveError, Word};
 
 /// The memory that [`solve`] works in, beside the search's own. [`Needs`] gives the lengths.
 #[derive(Debug)]
@@ -125,7 +101,7 @@ mod tests {
     use crate::mazes::{Ground, Mazes};
     use crate::samples::{random_cell, random_grid, seeded, sizes};
     use crate::search::Lean;
-    use crate::wire::{self, Plane, Problem, Shelf, WireError};
+    use crate::wire::{self, Contradiction, Plane, Problem, Shelf, WireError};
     use crate::{Col, Queue, Row, grid};
 
     fn solved<'a>(request: Request<'_>, shelf: &mut Shelf<'a>) -> Answer<'a> {

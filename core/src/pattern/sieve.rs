@@ -3,8 +3,7 @@
 //! The grid is read as one long array of words, so narrow grids fill the vectors as wide ones do.
 
 use super::strip::{Places, Strip, shifted};
-use crate::grid::ones_of;
-use crate::word::{WORD_BITS, low_bits};
+use crate::word::{WORD_BITS, low_bits, ones_of};
 use crate::{GridRef, Word, vector};
 
 /// Strips sifted together.

@@ -13,8 +13,7 @@
 
 use core::iter;
 
-use crate::grid::ones_of;
-use crate::word::{WORD_BITS, low_bits};
+use crate::word::{WORD_BITS, low_bits, ones_of};
 use crate::{Cell, Col, GridRef, Row, Word};
 
 /// The places whose top left cells share one word of the grid.

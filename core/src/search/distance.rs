@@ -6,6 +6,12 @@ use core::num::NonZeroU32;
 /// A number of moves.
 ///
 /// Where there may be no route, it comes as an `Option<Distance>`, which is four bytes too.
+///
+/// ```
+/// # use grelha_core::search::Distance;
+/// assert_eq!(u32::from(Distance::new(7)), 7);
+/// assert_eq!(size_of::<Option<Distance>>(), 4);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Distance(
     /// The moves plus one, so that `None` is zero and a blank field costs no flash.
@@ -40,6 +46,13 @@ impl Distance {
     #[inline]
     pub(crate) fn from_count(cells: u32) -> Option<Self> {
         NonZeroU32::new(cells).map(Self)
+    }
+}
+
+impl From<Distance> for u32 {
+    #[inline]
+    fn from(distance: Distance) -> Self {
+        distance.moves()
     }
 }
 

@@ -6,7 +6,6 @@
 
 use super::{Distance, Terrain};
 use crate::room::{Room, words_for};
-use crate::word::WORD_BITS;
 use crate::{Cell, Col, Heading, NoRoom, Row, Size, Topology, Word};
 
 /// The search visited as many cells as it was allowed to.
@@ -110,12 +109,6 @@ impl<'a> Guided<'a> {
         }
         let rows = Axis::new(size.rows(), self.goal.row.0, terrain.topology());
         let cols = Axis::new(size.cols(), self.goal.col.0, terrain.topology());
-        let bit = |Cell { row, col }| {
-            (
-                row.0 as usize * size.row_words() + col.0 as usize / WORD_BITS,
-                1 << (col.0 as usize % WORD_BITS),
-            )
-        };
         let mut length = rows.gap(from.row.0) + cols.gap(from.col.0);
         // The stack and its height for `length`, and for one and two moves more.
         let (mut lanes, mut heights) = ([0, 1, 2], [1, 0, 0]);
@@ -132,7 +125,7 @@ impl<'a> Guided<'a> {
             let [row, col_and_heading] = self.stacks[heights[0]][lanes[0]];
             let col = col_and_heading / 4;
             let cell = Cell::new(Row(row), Col(col));
-            let (word, mask): (usize, Word) = bit(cell);
+            let (word, mask) = size.locate(cell);
             if self.closed[word] & mask != 0 {
                 continue;
             }
@@ -161,7 +154,7 @@ impl<'a> Guided<'a> {
                     } else {
                         Cell::new(Row(row), Col(place))
                     };
-                    let (word, mask) = bit(next);
+                    let (word, mask) = size.locate(next);
                     let is_new =
                         terrain.joins(cell, heading, next) & (self.closed[word] & mask == 0);
                     let detour = (axis.gap(place) + 1 - gap) as usize;

@@ -4,10 +4,10 @@ use core::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Distances, Estimate, MAX_DISTANCE, MAX_STOPS, shortest, words};
+use super::{Distances, Estimate, MAX_DISTANCE, MAX_STOPS, shortest, shortest_words};
 use crate::room::{Room, words_for};
 use crate::wire::{Contradiction, List, Message, Problem, Sink};
-use crate::{Cell, NoRoom, Word};
+use crate::{Cell, NoRoom, SolveError, Word};
 
 /// The `tour` problem.
 #[derive(Clone, Copy, Debug)]
@@ -125,22 +125,10 @@ impl<'a> Message<'a> for Answer<'a> {
     }
 }
 
-/// Why a request was not answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The scratch or the sink is too small.
-    #[error(transparent)]
-    NoRoom(#[from] NoRoom),
-    /// The request cannot be true.
-    #[error("the request contradicts itself: {0}")]
-    Contradiction(#[from] Contradiction),
-}
-
 /// The scratch words that [`solve`] needs for that many positions.
 pub const fn solve_words(positions: usize) -> usize {
     let stops = super::capped(positions);
-    words_for::<u32>(stops * stops) + words_for::<u8>(stops) + words(stops)
+    words_for::<u32>(stops * stops) + words_for::<u8>(stops) + shortest_words(stops)
 }
 
 /// Answers `request` by [`shortest`]. The core has no clock, so the time limit is for `watch` to

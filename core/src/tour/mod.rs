@@ -32,7 +32,7 @@ use core::ops::ControlFlow;
 
 pub(crate) use distances::Stop;
 pub use distances::{Distances, MAX_DISTANCE, MAX_STOPS, TableError};
-pub use messages::{Answer, Minus, Position, Request, SolveError, Tour, solve, solve_words};
+pub use messages::{Answer, Minus, Position, Request, Tour, solve, solve_words};
 pub use watch::Estimate;
 pub(crate) use watch::{Span, latched};
 
@@ -52,7 +52,7 @@ pub struct Walk<'w> {
 }
 
 /// The words of scratch that [`shortest`] needs: about 15 bytes for each entry of the table.
-pub const fn words(stops: usize) -> usize {
+pub const fn shortest_words(stops: usize) -> usize {
     2 * words_for::<Stop>(capped(stops)) + circuit::words(capped(stops))
 }
 
@@ -78,7 +78,7 @@ pub(crate) const fn capped(stops: usize) -> usize {
 ///     4, 7, 8, 0,
 /// ];
 /// let distances = Distances::close(4, &mut table)?;
-/// let mut scratch = [0; tour::words(4)];
+/// let mut scratch = [0; tour::shortest_words(4)];
 /// let is_optional = |stop| stop >= 2;
 /// let walk = tour::shortest(distances, is_optional, &mut scratch, |_| ControlFlow::Continue(()))?;
 /// assert_eq!((walk.order.len(), walk.estimate.length), (3, 10));
@@ -87,7 +87,7 @@ pub(crate) const fn capped(stops: usize) -> usize {
 /// ```
 ///
 /// # Errors
-/// If `scratch` is shorter than [`words`] asks.
+/// If `scratch` is shorter than [`shortest_words`] asks.
 pub fn shortest<'w>(
     distances: Distances<'_>,
     mut is_optional: impl FnMut(usize) -> bool,
@@ -95,7 +95,7 @@ pub fn shortest<'w>(
     watch: impl FnMut(Estimate) -> ControlFlow<()>,
 ) -> Result<Walk<'w>, NoRoom> {
     let stops = distances.stops();
-    let mut room = Room::new(scratch.get_mut(..words(stops)).ok_or(NoRoom)?);
+    let mut room = Room::new(scratch.get_mut(..shortest_words(stops)).ok_or(NoRoom)?);
     let (order, choices) = (room.filled(stops, 0)?, room.take(stops)?);
     let is_choice_made = is_optional(0);
     let (mut fixed, mut optional) = (1, 0);

@@ -117,7 +117,7 @@ fn solved(
 ) -> Estimate {
     let mut entries = flat(table);
     let distances = Distances::close(table.len(), &mut entries).unwrap();
-    let mut scratch = vec![Word::MAX / 3; words(table.len())];
+    let mut scratch = vec![Word::MAX / 3; shortest_words(table.len())];
     let walk = shortest(distances, |stop| optional[stop], &mut scratch, watch).unwrap();
     let mut order: Vec<usize> = walk.order.iter().map(|&stop| stop.into()).collect();
     assert_eq!(order[0], 0);
@@ -125,7 +125,7 @@ fn solved(
     assert!((0..order.len()).all(|at| !order[..at].contains(&order[at])));
     order.push(0);
     let table = closed(table.clone());
-    let length = order.windows(2).map(|leg| table[leg[0]][leg[1]]).sum();
+    let length: u64 = order.windows(2).map(|leg| table[leg[0]][leg[1]]).sum();
     assert_eq!(walk.estimate.length, length);
     walk.estimate
 }
@@ -256,7 +256,7 @@ fn a_faulty_table_is_refused_by_its_entry() {
 fn too_little_scratch_is_refused() {
     let mut entries = [0, 1, 1, 0];
     let distances = Distances::close(2, &mut entries).unwrap();
-    let mut scratch = [0; words(2) - 1];
+    let mut scratch = [0; shortest_words(2) - 1];
     assert_eq!(
         shortest(distances, |_| false, &mut scratch, go_on),
         Err(NoRoom)
@@ -296,6 +296,6 @@ fn the_messages_keep_their_bytes() {
             ..request
         };
         let refusal = solve(request, &mut [0; solve_words(3)], &mut sink, go_on);
-        assert!(matches!(refusal, Err(SolveError::Contradiction(_))));
+        assert!(matches!(refusal, Err(crate::SolveError::Contradiction(_))));
     }
 }

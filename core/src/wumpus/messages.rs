@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aim, Cave, CaveRef, Kill, Listing, Position};
 use crate::wire::{Contradiction, List, Message, Plane, Problem, Sink};
-use crate::{Cell, Heading, Maze, NoRoom, Size, Topology, Word};
+use crate::{Cell, Heading, Maze, NoRoom, Size, SolveError, Topology, Word};
 
 /// The `wumpus` problem.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +84,7 @@ impl<'a> Request<'a> {
     pub fn unpack<S: AsRef<[Word]> + AsMut<[Word]>>(
         &self,
         [west, north, coins]: [S; 3],
-    ) -> Result<Cave<S>, super::SolveError> {
+    ) -> Result<Cave<S>, SolveError> {
         self.check()?;
         let (west, north) = (self.west.unpack(west)?, self.north.unpack(north)?);
         Ok(Cave {

@@ -43,5 +43,5 @@ pub use cave::{Aim, Cave, CaveMut, CaveRef, ENTRANCE};
 pub use game::Misstep;
 pub use messages::{Answer, Chart, Request, Score, Task, Wumpus};
 pub use random::{Chance, Recipe, RecipeError};
-pub use solve::{SolveError, solve, solve_words};
+pub use solve::{solve, solve_words};
 pub use survey::{Kill, Listing, Position, Role, Survey};

@@ -2,36 +2,9 @@
 
 use super::{Answer, Chart, Request, Survey, Task, cuts};
 use crate::room::{Room, words_for};
-use crate::search::{Distance, Search, SearchError};
+use crate::search::{Distance, Search};
 use crate::wire::{Contradiction, List, ListWriter, Message, Sink};
-use crate::{NoRoom, Size, Word};
-
-/// Why a cave was not surveyed, or a request not answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The scratch, the search's workspace or the sink is too small.
-    #[error(transparent)]
-    NoRoom(#[from] NoRoom),
-    /// A search failed for another reason.
-    #[error(transparent)]
-    Search(SearchError),
-    /// The request cannot be true.
-    #[error("the request contradicts itself: {0}")]
-    Contradiction(#[from] Contradiction),
-    /// The request asks for a score, which is the job of [`score`](super::score).
-    #[error("this solver does not find scores")]
-    Score,
-}
-
-impl From<SearchError> for SolveError {
-    fn from(error: SearchError) -> Self {
-        match error {
-            SearchError::NoRoom => Self::NoRoom(NoRoom),
-            other => Self::Search(other),
-        }
-    }
-}
+use crate::{NoRoom, Size, SolveError, Word};
 
 /// The scratch words that [`solve`] needs for a cave of `size` with up to `positions` listed.
 pub const fn solve_words(size: Size, positions: usize) -> usize {
@@ -62,7 +35,7 @@ pub fn solve<'a>(
 ) -> Result<Answer<'a>, SolveError> {
     let listing = match request.task {
         Task::Chart(listing) => listing,
-        Task::Score { .. } => return Err(SolveError::Score),
+        Task::Score { .. } => return Err(SolveError::Unsupported),
         Task::Picture => return Ok(Answer::Picture),
     };
     let mut room = Room::new(scratch);

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, CaveMut, CaveRef, ENTRANCE, SolveError, cuts};
+use super::{Aim, CaveMut, CaveRef, ENTRANCE, cuts};
 use crate::room::Room;
 use crate::search::Search;
-use crate::{Cell, Grid, GridMut, GridRef, Heading, NoRoom, Size, Word};
+use crate::{Cell, Grid, GridMut, GridRef, Heading, NoRoom, Size, SolveError, Word};
 
 /// Which of the interesting positions to list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,7 @@ pub enum Kill {
 #[derive(Debug)]
 pub struct Survey<'w> {
     cave: CaveMut<'w>,
+    aim: Aim,
     reached: GridMut<'w>,
     /// The interesting positions that are not in `left_out`.
     listed: GridMut<'w>,
@@ -96,16 +97,17 @@ impl<'w> Survey<'w> {
         let mut plane = || Grid::new(size, room.take(size.words())?);
         let mut survey = Self {
             cave,
+            aim,
             reached: plane()?,
             listed: plane()?,
             left_out: plane()?,
             kill: Kill::Impossible,
         };
         search.reachable(&survey.cave.maze, ENTRANCE, &mut survey.reached)?;
-        survey.kill = survey.weigh_kill(aim, search)?;
-        survey.list_all(aim);
+        survey.kill = survey.weigh_kill(search)?;
+        survey.list_all();
         if listing == Listing::Pruned {
-            survey.prune(aim, room.lend())?;
+            survey.prune(room.lend())?;
         }
         Ok(survey)
     }
@@ -140,6 +142,10 @@ impl<'w> Survey<'w> {
         self.positions_in(&self.left_out)
     }
 
+    pub(super) fn aim(&self) -> Aim {
+        self.aim
+    }
+
     pub(super) fn listed(&self) -> GridRef<'_> {
         self.listed.view()
     }
@@ -160,8 +166,8 @@ impl<'w> Survey<'w> {
     }
 
     /// Uses `listed` as scratch.
-    fn weigh_kill(&mut self, aim: Aim, search: &mut impl Search) -> Result<Kill, SolveError> {
-        let neighbours = self.cave.neighbours(aim);
+    fn weigh_kill(&mut self, search: &mut impl Search) -> Result<Kill, SolveError> {
+        let neighbours = self.cave.neighbours(self.aim);
         let mut within_reach = neighbours.clone().filter(|&cell| self.reached.get(cell));
         if within_reach.clone().next().is_none() {
             return Ok(Kill::Impossible);
@@ -196,17 +202,17 @@ impl<'w> Survey<'w> {
         })
     }
 
-    fn list_all(&mut self, aim: Aim) {
+    fn list_all(&mut self) {
         let coins = self.reached.words().iter().zip(self.cave.coins.words());
         for (listed, (reached, coins)) in self.listed.words_mut().iter_mut().zip(coins) {
             *listed = reached & coins;
         }
-        for cell in self.cave.neighbours(aim).chain([ENTRANCE]) {
+        for cell in self.cave.neighbours(self.aim).chain([ENTRANCE]) {
             _ = self.listed.set(cell, self.reached.get(cell));
         }
     }
 
-    fn prune(&mut self, aim: Aim, room: Room<'_>) -> Result<(), NoRoom> {
+    fn prune(&mut self, room: Room<'_>) -> Result<(), NoRoom> {
         let cave = self.cave.view();
         let mut leave_out = |cell| {
             _ = self.listed.set(cell, false);
@@ -214,7 +220,7 @@ impl<'w> Survey<'w> {
         };
         cuts::find(cave, room, &mut leave_out)?;
         if self.kill == Kill::Free {
-            cave.neighbours(aim)
+            cave.neighbours(self.aim)
                 .filter(|&cell| cell != ENTRANCE && !cave.coins.get(cell) && self.reached.get(cell))
                 .for_each(leave_out);
         }

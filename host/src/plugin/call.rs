@@ -92,14 +92,10 @@ pub(super) unsafe fn call(
         span: None,
     });
     let context = Context { observer, channels };
-    let host = Host {
-        size: size_of::<Host>() as u32,
-        threads: observer.threads().get(),
-        context: (&raw const context).cast_mut().cast(),
-        write,
-        progress,
-        should_stop,
-    };
+    let mut host = Host::new((&raw const context).cast_mut().cast(), write);
+    host.threads = observer.threads().get();
+    host.progress = progress;
+    host.should_stop = should_stop;
     let parts: Vec<_> = parts.iter().map(|part| Bytes::of(part)).collect();
     // SAFETY: the parts, the table and its context outlive the call.
     let status = unsafe { plugin(operation, parts.as_ptr(), parts.len(), &host) };

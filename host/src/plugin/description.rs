@@ -53,6 +53,7 @@ fn check_option(Declaration { name, kind, .. }: &Declaration) -> Result<(), Stri
             !words.is_empty()
         }
         Kind::Flag | Kind::File | Kind::Cell => true,
+        _ => return Err(format!("--{name} is of an unknown kind")),
     };
     if !has_default {
         return Err(format!("--{name} does not take its own default"));

@@ -74,7 +74,6 @@ pub(crate) fn command(
     for setting in &options.settings {
         words.push(format!("--{}", setting.name));
         words.extend(match &setting.value {
-            Value::Flag => None,
             Value::Whole(number) => Some(number.to_string()),
             Value::Real(number) => Some(number.to_string()),
             Value::Choice(word) => Some(word.clone()),
@@ -82,6 +81,7 @@ pub(crate) fn command(
             Value::File => files
                 .next()
                 .map(|file| file.path.as_deref().map_or("-".into(), quoted)),
+            _ => None,
         });
     }
     if let Some(solver) = solver {

@@ -4,16 +4,15 @@ use grelha_core::mazes::{Ground, Layout};
 use grelha_core::search::{Distance, Field, Search};
 use grelha_core::{Cell, Heading, Word};
 use grelha_plugin::scene::{Bitmap, Edges, Heat, Marker, Panel, Role, Scene, Shape, Stroke};
-use grelha_plugin::{Error, Result, reserved, zeroed};
+use grelha_plugin::{Error, Result, filled, reserved, searching, zeroed};
 
 use crate::report::Solved;
-use crate::solve::{filled, searching};
 
 /// A scenario is shown by its longest route, since all of them at once would show nothing.
 pub(crate) fn draw(ground: &Ground<'_>, solved: Solved<'_>) -> Result<Scene> {
     let size = ground.size();
     let mut words = zeroed(ground.words())?;
-    let layout = ground.unpack(&mut words).map_err(Error::failed)?;
+    let layout = ground.unpack(&mut words)?;
     let mut distances = filled(size.area(), None)?;
     let (title, panel) = match solved {
         Solved::Route(route) => {

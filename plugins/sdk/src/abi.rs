@@ -28,6 +28,7 @@ pub type Call = unsafe extern "C" fn(
 
 /// What a plugin offers.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 #[repr(C)]
 pub struct Table {
     /// [`VERSION`]. A host reads nothing further unless it knows this one.
@@ -38,8 +39,20 @@ pub struct Table {
     pub call: Option<Call>,
 }
 
+impl Table {
+    /// The table of this version, with `call` as the way in.
+    pub const fn new(call: Call) -> Self {
+        Self {
+            abi_version: VERSION,
+            size: size_of::<Self>() as u32,
+            call: Some(call),
+        }
+    }
+}
+
 /// What a host offers for the length of one call. Any thread may use it.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 #[repr(C)]
 pub struct Host {
     /// The size of this table in bytes.
@@ -54,6 +67,30 @@ pub struct Host {
     pub progress: unsafe extern "C" fn(context: *mut c_void, done: u64, total: u64, note: Bytes),
     /// Returns 1 once the host wants the call to end soon, else 0.
     pub should_stop: unsafe extern "C" fn(context: *mut c_void) -> u32,
+}
+
+impl Host {
+    /// The table of a host that lends one thread, ignores progress and never asks for a stop.
+    /// Set the other fields to offer more.
+    pub const fn new(
+        context: *mut c_void,
+        write: unsafe extern "C" fn(*mut c_void, Channel, Bytes) -> u32,
+    ) -> Self {
+        extern "C" fn progress(_: *mut c_void, _: u64, _: u64, _: Bytes) {}
+
+        extern "C" fn should_stop(_: *mut c_void) -> u32 {
+            0
+        }
+
+        Self {
+            size: size_of::<Self>() as u32,
+            threads: 1,
+            context,
+            write,
+            progress,
+            should_stop,
+        }
+    }
 }
 
 /// A borrowed slice of bytes.

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use crate::abi::{self, Bytes, Channel, Host, Operation, Status, Table};
+use crate::abi::{Bytes, Channel, Host, Operation, Status, Table};
 use crate::dispatch::Call;
 use crate::{Error, Job, Result, contract};
 
@@ -18,15 +18,11 @@ pub trait Export {
 
 /// The table of plugin `E`.
 pub const fn table<E: Export>() -> Table {
-    Table {
-        abi_version: abi::VERSION,
-        size: size_of::<Table>() as u32,
-        call: Some(call::<E>),
-    }
+    Table::new(call::<E>)
 }
 
 /// # Safety
-/// The arguments are as [`abi::Call`] says.
+/// The arguments are as [`abi::Call`](crate::abi::Call) says.
 unsafe extern "C" fn call<E: Export>(
     operation: Operation,
     parts: *const Bytes,

@@ -29,6 +29,7 @@ use crate::contract::Setting;
 /// A question, or the end of the dialogue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the fields' names say it all")]
+#[non_exhaustive]
 pub enum Step {
     /// Asks for one of `choices`. The reply is its index, from 0.
     Choose {

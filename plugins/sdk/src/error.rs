@@ -3,8 +3,8 @@
 use std::collections::TryReserveError;
 use std::{fmt, io};
 
-use grelha_core::NoRoom;
 use grelha_core::wire::{Contradiction, WireError};
+use grelha_core::{NoRoom, SolveError};
 
 use crate::abi::Status;
 use crate::contract::Span;
@@ -79,6 +79,15 @@ impl std::error::Error for Error {}
 impl From<NoRoom> for Error {
     fn from(NoRoom: NoRoom) -> Self {
         Self::out_of_memory()
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::NoRoom(no_room) => no_room.into(),
+            other => Self::failed(other),
+        }
     }
 }
 

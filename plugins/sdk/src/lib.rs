@@ -5,7 +5,8 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Get memory, warn, report progress | [`Job`], [`zeroed`], [`reserved`] |
+//! | Get memory, warn, report progress | [`Job`], [`zeroed`], [`filled`], [`reserved`] |
+//! | Search a maze or a map | [`searching`], [`searching_lean`] |
 //! | Read a file as people save it | [`Input`], [`text`] |
 //! | Write text and JSON | [`Output`] |
 //! | Take options, ask questions | [`options`], [`dialogue`] |
@@ -29,15 +30,17 @@ mod memory;
 mod output;
 mod problem;
 mod verdict;
+mod workspace;
 
 pub use error::{Error, Result};
 pub use input::Input;
 pub use job::Job;
-pub use memory::{Arena, reserved, zeroed};
+pub use memory::{Arena, filled, reserved, zeroed};
 pub use options::Options;
 pub use output::{Integer, Output};
 pub use problem::{AnswerOf, Language, ProblemPlugin, Purpose, RequestOf, Template};
 pub use verdict::Verdict;
+pub use workspace::{searching, searching_lean};
 
 /// What the export macros expand to. It may change in any release.
 #[doc(hidden)]

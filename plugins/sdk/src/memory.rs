@@ -27,6 +27,16 @@ pub fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// `len` copies of `value`, for a type that [`zeroed`] does not take.
+///
+/// # Errors
+/// If the memory cannot be had.
+pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+    let mut items = reserved(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
 /// A [`Sink`] that grows, from [`Job::sink`]. What it lends lasts as long as the job.
 #[derive(Debug)]
 pub struct Arena<'a> {
@@ -63,8 +73,10 @@ mod tests {
     #[test]
     fn memory_that_cannot_be_had_is_an_error() {
         assert_eq!(zeroed::<u64>(3), Ok(vec![0; 3]));
+        assert_eq!(filled(2, 'a'), Ok(vec!['a'; 2]));
         for len in [isize::MAX as usize / 8, usize::MAX] {
             assert_eq!(zeroed::<u64>(len), Err(Error::out_of_memory()));
+            assert_eq!(filled(len, 1u64), Err(Error::out_of_memory()));
             assert_eq!(reserved::<u64>(len), Err(Error::out_of_memory()));
         }
     }

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use grelha_core::rand_core::{Rng, SeedableRng};
-use grelha_core::search::{Roomy, Search};
+use grelha_core::search::Search;
 use grelha_core::tour::{Minus, Position};
 use grelha_core::wumpus::score::MAX_POSITIONS;
 use grelha_core::wumpus::{self, Aim, Chance, Listing, Recipe, Role, Survey};
-use grelha_core::{Cell, Col, Queue, Row, Size};
+use grelha_core::{Cell, Col, Row, Size};
 use grelha_plugin::options::{Declare, Real, Whole};
-use grelha_plugin::{Error, Options, Output, Result, reserved, zeroed};
+use grelha_plugin::{Error, Options, Output, Result, filled, searching, searching_lean, zeroed};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::report::written;
@@ -83,17 +83,17 @@ pub(crate) fn sample(seed: u64, out: &mut Output<'_>) -> Result<()> {
 
 fn write_cave(cave: wumpus::CaveMut<'_>, out: &mut Output<'_>) -> Result<()> {
     let size = cave.size();
-    let (mut words, mut queue) = (zeroed(Roomy::words(size))?, Queue::<_, 4096>::new());
-    let mut search = Roomy::new(&mut words, &mut queue);
     let mut scratch = zeroed(Survey::words(size))?;
-    let survey = Survey::new(
-        cave,
-        Aim::OpenWays,
-        Listing::Full,
-        &mut search,
-        &mut scratch,
-    );
-    let survey = survey.map_err(Error::failed)?;
+    let scratch = scratch.as_mut_slice();
+    let survey = searching_lean(size, move |search| {
+        Ok(Survey::new(
+            cave,
+            Aim::OpenWays,
+            Listing::Full,
+            search,
+            scratch,
+        )?)
+    })?;
 
     let signed = |wumpus::Position { cell, role }| {
         let minus = if cell.row.0 == 0 {
@@ -106,10 +106,11 @@ fn write_cave(cave: wumpus::CaveMut<'_>, out: &mut Output<'_>) -> Result<()> {
     };
     let positions: Vec<_> = survey.positions().map(signed).collect();
     let cells: Vec<_> = positions.iter().map(|position| position.cell).collect();
-    let mut distances = reserved(cells.len().pow(2))?;
-    distances.resize(cells.len().pow(2), None);
-    let matrix = search.matrix(&survey.cave().maze(), &cells, &mut distances);
-    let matrix = matrix.map_err(Error::failed)?;
+    let mut distances = filled(cells.len().pow(2), None)?;
+    let matrix = searching(size, |search| {
+        let matrix = search.matrix(&survey.cave().maze(), &cells, &mut distances);
+        matrix.map_err(Error::failed)
+    })?;
     // A survey lists only what can be reached.
     let distance = |from, to| matrix.get(from, to).map_or(0, |distance| distance.moves());
     write(&positions, distance, out)

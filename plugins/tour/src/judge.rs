@@ -4,8 +4,8 @@ use grelha_core::tour::{Answer, Position, Request};
 use grelha_plugin::text::{Row, Text};
 use grelha_plugin::{Error, Input, Result, Verdict, zeroed};
 
+use crate::read;
 use crate::report::{Itinerary, written};
-use crate::{failure, read};
 
 pub(crate) fn answer(
     request: &Request<'_>,
@@ -37,7 +37,7 @@ pub(crate) fn printed(
 /// Judges a walk that visits what it must.
 fn measure(request: &Request<'_>, best: &Answer<'_>, given: &Itinerary) -> Result<Verdict> {
     let mut entries = zeroed(given.positions.len().pow(2))?;
-    let distances = request.unpack(&mut entries).map_err(failure)?;
+    let distances = request.unpack(&mut entries)?;
     let legs = given.round().zip(given.round().skip(1));
     let legs = legs.filter_map(|(from, to)| distances.get(from, to));
     let length: u64 = legs.map(u64::from).sum();

@@ -11,11 +11,11 @@ mod tests;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use grelha_core::tour::{self, Answer, Estimate, Request, SolveError, Tour};
+use grelha_core::tour::{self, Answer, Estimate, Request, Tour};
 use grelha_plugin::options::{Declare, Real};
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
-    Error, Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict,
+    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict,
     export_problem, zeroed,
 };
 
@@ -29,9 +29,7 @@ const TIME_LIMIT: Real = Real::new(
     "How long to look for a proof",
 );
 
-/// The plugin.
-#[derive(Clone, Copy, Debug)]
-pub struct Plugin;
+struct Plugin;
 
 export_problem!(Plugin, grelha_tour_entry);
 
@@ -64,7 +62,7 @@ impl ProblemPlugin for Plugin {
             }
         };
         let mut scratch = zeroed(tour::solve_words(request.positions.len()))?;
-        tour::solve(request, &mut scratch, job.sink(), watch).map_err(failure)
+        Ok(tour::solve(request, &mut scratch, job.sink(), watch)?)
     }
 
     fn write_text(
@@ -119,12 +117,5 @@ impl ProblemPlugin for Plugin {
         start
             .text()
             .is_ok_and(|text| read::looks_like_positions(&text))
-    }
-}
-
-fn failure(error: SolveError) -> Error {
-    match error {
-        SolveError::NoRoom(no_room) => no_room.into(),
-        other => Error::failed(other),
     }
 }

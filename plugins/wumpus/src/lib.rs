@@ -42,9 +42,7 @@ const TIME_LIMIT: Real = Real::new(
     "With --score, how long to look for a proof",
 );
 
-/// The plugin.
-#[derive(Clone, Copy, Debug)]
-pub struct Plugin;
+struct Plugin;
 
 export_problem!(Plugin, grelha_wumpus_entry);
 

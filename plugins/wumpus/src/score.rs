@@ -3,13 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use grelha_core::search::{Lean, Roomy};
+use grelha_core::Heading;
 use grelha_core::wumpus::score::{MAX_POSITIONS, Outlook, Plan};
 use grelha_core::wumpus::{Listing, Request, Score};
-use grelha_core::{Heading, Queue};
-use grelha_plugin::{Error, Job, Result, reserved, zeroed};
+use grelha_plugin::{Error, Job, Result, filled, searching, zeroed};
 
-use crate::solve::{QUEUE_PLACES, failure, surveyed};
+use crate::solve::surveyed;
 use crate::threads;
 
 /// With no more positions than this, the proof is finished whatever the time limit.
@@ -39,16 +38,13 @@ pub(crate) fn solve<'a>(request: &Request<'_>, limit: Duration, job: &'a Job) ->
             }
         };
         let mut scratch = zeroed(Plan::words(size, count))?;
-        let plan = Plan::best(survey, request.aim, &distances, &mut scratch, watch);
+        let plan = Plan::best(survey, &distances, &mut scratch, watch)?;
 
         let longest = distances.iter().flatten().max();
         let longest = longest.map_or(0, |distance| distance.moves() as usize);
-        let mut moves = reserved(longest)?;
-        moves.resize(longest, Heading::North);
-        let mut words = zeroed(Roomy::words(size)).or_else(|_| zeroed(Lean::words(size)))?;
-        let mut queue = Queue::<_, QUEUE_PLACES>::new();
-        let mut search = Roomy::new(&mut words, &mut queue);
-        plan.and_then(|plan| plan.walk(&mut search, &mut moves, job.sink()))
-            .map_err(failure)
+        let mut moves = filled(longest, Heading::North)?;
+        searching(size, |search| {
+            Ok(plan.walk(search, &mut moves, job.sink())?)
+        })
     })
 }

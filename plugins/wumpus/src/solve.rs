@@ -2,15 +2,11 @@
 
 use std::time::Duration;
 
-use grelha_core::search::Lean;
-use grelha_core::wumpus::{self, Answer, Cave, Listing, Request, SolveError, Survey, Task};
-use grelha_core::{Queue, Size, Word};
-use grelha_plugin::{Error, Job, Result, zeroed};
+use grelha_core::wumpus::{self, Answer, Cave, Listing, Request, Survey, Task};
+use grelha_core::{Size, Word};
+use grelha_plugin::{Error, Job, Result, searching_lean, zeroed};
 
 use crate::{MAX_POSITIONS, score, threads};
-
-/// Enough for the frontier of the largest square cave. Beyond it a search is only slower.
-pub(crate) const QUEUE_PLACES: usize = 1 << 14;
 
 pub(crate) type OwnedCave = Cave<Vec<Word>>;
 
@@ -32,7 +28,7 @@ fn chart<'a>(request: Request<'_>, listing: Listing, job: &'a Job) -> Result<Ans
         count = Some(survey.count());
         let cells: Vec<_> = survey.positions().map(|position| position.cell).collect();
         let distances = threads::matrix(survey.cave().maze(), &cells, job)?;
-        survey.chart(&distances, job.sink()).map_err(failure)
+        Ok(survey.chart(&distances, job.sink())?)
     });
     match (charted, count) {
         (Err(error), Some(count)) if error == Error::out_of_memory() => {
@@ -50,8 +46,8 @@ pub(crate) fn row_by_row<'a>(
     job: &'a Job,
 ) -> Result<Answer<'a>> {
     let mut scratch = zeroed(wumpus::solve_words(request.size(), count))?;
-    with_lean(request.size(), |search| {
-        wumpus::solve(request, search, &mut scratch, job.sink())
+    searching_lean(request.size(), |search| {
+        Ok(wumpus::solve(request, search, &mut scratch, job.sink())?)
     })
 }
 
@@ -77,33 +73,17 @@ pub(crate) fn surveyed<T>(
     let mut cave = unpack(request)?;
     let mut scratch = zeroed(Survey::words(request.size()))?;
     let (cave, scratch) = (cave.view_mut(), scratch.as_mut_slice());
-    read(&with_lean(request.size(), move |search| {
-        Survey::new(cave, request.aim, listing, search, scratch)
+    read(&searching_lean(request.size(), move |search| {
+        Ok(Survey::new(cave, request.aim, listing, search, scratch)?)
     })?)
 }
 
 pub(crate) fn unpack(request: &Request<'_>) -> Result<OwnedCave> {
-    request.unpack(stores(request.size())?).map_err(failure)
+    Ok(request.unpack(stores(request.size())?)?)
 }
 
 /// Storage for the three planes of a cave.
 pub(crate) fn stores(size: Size) -> Result<[Vec<Word>; 3]> {
     let plane = || zeroed(size.words());
     Ok([plane()?, plane()?, plane()?])
-}
-
-fn with_lean<T>(
-    size: Size,
-    search: impl FnOnce(&mut Lean<'_>) -> Result<T, SolveError>,
-) -> Result<T> {
-    let mut words = zeroed(Lean::words(size))?;
-    let mut queue = Queue::<_, QUEUE_PLACES>::new();
-    search(&mut Lean::new(&mut words, &mut queue)).map_err(failure)
-}
-
-pub(crate) fn failure(error: SolveError) -> Error {
-    match error {
-        SolveError::NoRoom(no_room) => no_room.into(),
-        other => Error::failed(other),
-    }
 }

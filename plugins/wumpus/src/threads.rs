@@ -4,11 +4,9 @@ use std::iter;
 use std::sync::Mutex;
 use std::thread::{self, Builder};
 
-use grelha_core::search::{Distance, Lean, MatrixPlan, Roomy, Search};
-use grelha_core::{Cell, MazeRef, NoRoom, Queue, Size, Word};
-use grelha_plugin::{Error, Job, Result, reserved, zeroed};
-
-use crate::solve::QUEUE_PLACES;
+use grelha_core::search::{Distance, MatrixPlan, Search};
+use grelha_core::{Cell, MazeRef, NoRoom, Word};
+use grelha_plugin::{Error, Job, Result, filled, searching, zeroed};
 
 /// The distances between `cells`, row after row.
 pub(crate) fn matrix(
@@ -16,38 +14,21 @@ pub(crate) fn matrix(
     cells: &[Cell],
     job: &Job,
 ) -> Result<Vec<Option<Distance>>> {
-    let mut distances = reserved(cells.len() * cells.len())?;
-    distances.resize(cells.len() * cells.len(), None);
-    let mut words = workspace(maze.size())?;
-    let mut queue = Queue::<_, QUEUE_PLACES>::new();
-    let mut search = Roomy::new(&mut words, &mut queue);
-
-    if cells.len() > MatrixPlan::BAND
-        && let Ok(plan) = search.plan_matrix(&maze, cells)
-        && share(
-            &plan,
-            cells.len(),
-            job.threads().get().min(plan.threads()),
-            &mut distances,
-        )
-        .is_ok()
-    {
-        plan.finish(&mut distances).map_err(Error::failed)?;
-    } else {
-        search
-            .matrix(&maze, cells, &mut distances)
-            .map_err(Error::failed)?;
-    }
+    let side = cells.len();
+    let mut distances = filled(side * side, None)?;
+    searching(maze.size(), |search| {
+        let filling = if side > MatrixPlan::BAND
+            && let Ok(plan) = search.plan_matrix(&maze, cells)
+            && let threads = job.threads().get().min(plan.threads())
+            && share(&plan, side, threads, &mut distances).is_ok()
+        {
+            plan.finish(&mut distances)
+        } else {
+            search.matrix(&maze, cells, &mut distances)
+        };
+        filling.map(drop).map_err(Error::failed)
+    })?;
     Ok(distances)
-}
-
-/// A roomy workspace, or failing that a half of one, a quarter and so on, down to a lean one.
-fn workspace(size: Size) -> Result<Vec<Word>> {
-    let least = Lean::words(size);
-    iter::successors(Some(Roomy::words(size)), |words| Some(words / 2))
-        .take_while(|&words| words > least)
-        .find_map(|words| zeroed(words).ok())
-        .map_or_else(|| zeroed(least), Ok)
 }
 
 /// Fills every row. Threads take a band at a time, since the early rows are the longest.
@@ -86,7 +67,8 @@ fn share(
 
 #[cfg(test)]
 mod tests {
-    use grelha_core::{Col, Maze, Row, Topology};
+    use grelha_core::search::Roomy;
+    use grelha_core::{Col, Maze, Queue, Row, Size, Topology};
 
     use super::*;
 
@@ -107,7 +89,7 @@ mod tests {
             Ok(expected.clone())
         );
 
-        let (mut words, mut queue) = (workspace(SIZE).unwrap(), Queue::<_, 64>::new());
+        let (mut words, mut queue) = (vec![0; Roomy::words(SIZE)], Queue::<_, 64>::new());
         let mut search = Roomy::new(&mut words, &mut queue);
         let plan = search.plan_matrix(&maze, &cells).unwrap();
         for threads in [1, 2, 9] {

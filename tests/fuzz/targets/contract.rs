@@ -96,6 +96,7 @@ fn settings(options: Vec<contract::Declaration>) -> Vec<Setting> {
             Kind::Choice(mut words) => Value::Choice(words.remove(0)),
             Kind::File => Value::File,
             Kind::Cell => Value::Cell(grelha_core::Cell::ORIGIN),
+            other => panic!("no stock plugin declares {other:?}"),
         },
     });
     settings.collect()

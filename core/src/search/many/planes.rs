@@ -141,16 +141,6 @@ impl Seam {
     }
 }
 
-/// The word of a plane that holds `cell`, and the cell's bit in it.
-#[inline(always)]
-pub(super) fn locate(size: Size, cell: Cell) -> (usize, Word) {
-    let (row, col) = (cell.row.0 as usize, cell.col.0 as usize);
-    (
-        row * size.row_words() + col / WORD_BITS,
-        1 << (col % WORD_BITS),
-    )
-}
-
 /// A plane in which exactly `cells` are set.
 pub(super) fn plane_of<'w>(
     size: Size,
@@ -159,7 +149,7 @@ pub(super) fn plane_of<'w>(
 ) -> Result<&'w mut [Word], NoRoom> {
     let plane = room.filled(size.words(), 0)?;
     for &cell in cells {
-        let (word, bit) = locate(size, cell);
+        let (word, bit) = size.locate(cell);
         plane[word] |= bit;
     }
     Ok(plane)

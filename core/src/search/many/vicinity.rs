@@ -1,6 +1,6 @@
 //! Where the shortest routes between cells that lie close together can run.
 
-use super::planes::{locate, plane_of};
+use super::planes::plane_of;
 use crate::queue::QueueView;
 use crate::room::Room;
 use crate::search::tiles::Tiles;
@@ -37,7 +37,7 @@ pub(super) fn vicinity<'w>(
     let mut radius = None;
     loop {
         let front = wave.advance(|cell| {
-            let (word, bit) = locate(size, cell);
+            let (word, bit) = size.locate(cell);
             within[word] |= bit;
             missing -= u32::from(wanted[word] & bit != 0);
             allowed = allowed.saturating_sub(1);

@@ -27,7 +27,7 @@
 //!
 //! let mut scratch = [0; Plan::words(SIZE, 2)];
 //! let go_on = |_| ControlFlow::Continue(());
-//! let plan = Plan::best(&survey, Aim::OpenWays, &distances, &mut scratch, go_on)?;
+//! let plan = Plan::best(&survey, &distances, &mut scratch, go_on)?;
 //! let mut bytes = [0; 8];
 //! let score = plan.walk(&mut search, &mut [Heading::North; 4], Shelf::new(&mut bytes))?;
 //! assert_eq!((score.points, score.bound), (1998, 1998));
@@ -44,12 +44,12 @@ mod tests;
 use core::ops::ControlFlow;
 
 use super::game::{COIN_POINTS, EXIT_POINTS};
-use super::{Aim, CaveRef, ENTRANCE, Role, Score, SolveError, Survey};
+use super::{Aim, CaveRef, ENTRANCE, Role, Score, Survey};
 use crate::room::{Room, words_for};
 use crate::search::{Distance, Search};
 use crate::tour::{self, Distances, Stop, circuit};
 use crate::wire::{Contradiction, ListWriter, Sink};
-use crate::{Cell, Col, Heading, NoRoom, Row, Size, Word};
+use crate::{Cell, Col, Heading, NoRoom, Row, Size, SolveError, Word};
 use choose::Chooser;
 use hunt::Hunt;
 use lineup::Lineup;
@@ -98,8 +98,8 @@ impl<'w> Plan<'w> {
             + circuit::words(stops)
     }
 
-    /// Plans the best walk, given a survey with [`Listing::Full`](super::Listing::Full), the `aim`
-    /// that it was made with, and the [matrix](Search::matrix) of its positions.
+    /// Plans the best walk, given a survey with [`Listing::Full`](super::Listing::Full), and the
+    /// [matrix](Search::matrix) of its positions.
     ///
     /// `watch` is called now and then with what is known. If it breaks, the search ends with its
     /// best plan. Otherwise the plan is proved the best.
@@ -109,7 +109,6 @@ impl<'w> Plan<'w> {
     /// arguments disagree.
     pub fn best(
         survey: &'w Survey<'_>,
-        aim: Aim,
         distances: &[Option<Distance>],
         scratch: &'w mut [Word],
         watch: impl FnMut(Outlook) -> ControlFlow<()>,
@@ -125,13 +124,13 @@ impl<'w> Plan<'w> {
                 .ok_or(NoRoom)?,
         );
         let trodden = room.take(cave.size().words())?;
-        let (cells, hunt) = gather(survey, aim, distances, &mut room)?;
+        let (cells, hunt) = gather(survey, distances, &mut room)?;
         let mut lineup = Lineup::new(hunt, &mut room)?;
         let bound =
             Chooser::new(hunt, &mut room)?.run(&mut lineup, room, &mut tour::latched(watch))?;
         Ok(Self {
             cave,
-            aim,
+            aim: survey.aim(),
             cells,
             trip: lineup.into_best(),
             bound,
@@ -179,7 +178,6 @@ impl<'w> Plan<'w> {
 /// Numbers the stops as a [`Hunt`] wants them, and copies their cells and distances.
 fn gather<'w>(
     survey: &Survey<'_>,
-    aim: Aim,
     distances: &[Option<Distance>],
     room: &mut Room<'w>,
 ) -> Result<(&'w [[u32; 2]], Hunt<'w>), SolveError> {
@@ -189,8 +187,10 @@ fn gather<'w>(
     }
     let numbered = (0..).zip(survey.positions());
     let mandatory = (numbered.clone()).filter(|(_, position)| position.role == Role::Mandatory);
-    let neighbours =
-        numbered.filter(|(_, position)| cave.neighbours(aim).any(|cell| cell == position.cell));
+    let neighbours = numbered.filter(|(_, position)| {
+        cave.neighbours(survey.aim())
+            .any(|cell| cell == position.cell)
+    });
     let first_neighbour = mandatory.clone().count();
     let stops = first_neighbour + neighbours.clone().count();
 

@@ -74,7 +74,7 @@ fn scored(cave: &mut Owned, aim: Aim, watch: impl FnMut(Outlook) -> ControlFlow<
         .unwrap();
 
     let mut scratch = vec![Word::MAX / 3; Plan::words(size, cells.len())];
-    let plan = Plan::best(&survey, aim, &distances, &mut scratch, watch).unwrap();
+    let plan = Plan::best(&survey, &distances, &mut scratch, watch).unwrap();
     let longest = distances.iter().flatten().max().unwrap().moves();
     let mut moves = vec![Heading::North; longest as usize];
     let mut bytes = vec![0; (cells.len() + 1) * moves.len()];

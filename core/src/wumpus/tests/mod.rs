@@ -11,7 +11,7 @@ use super::*;
 use crate::samples::{random_cell, seeded, sizes};
 use crate::search::{Lean, Roomy, Search};
 use crate::wire::Shelf;
-use crate::{Cell, Col, Heading, NoRoom, Queue, Row, Size, Word};
+use crate::{Cell, Col, Heading, NoRoom, Queue, Row, Size, SolveError, Word};
 
 type OwnedCave = Cave<Vec<Word>>;
 
@@ -181,7 +181,7 @@ fn too_little_scratch_is_never_a_wrong_chart() {
     assert_eq!(within(pruned, enough), Ok(expected));
     assert_eq!(
         within(Task::Score { time_limit_ms: 1 }, enough),
-        Err(SolveError::Score)
+        Err(SolveError::Unsupported)
     );
 }
 

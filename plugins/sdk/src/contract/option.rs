@@ -54,6 +54,7 @@ pub struct Declaration {
 /// The values that an option takes. Both ends of a range are in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the fields' names say it all")]
+#[non_exhaustive]
 pub enum Kind {
     /// None: it is given or not.
     Flag,
@@ -95,6 +96,7 @@ pub struct Setting {
 
 /// The value of a [`Setting`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Value {
     /// The flag was given.
     Flag,

@@ -9,8 +9,8 @@ use grelha_core::search::Lean;
 use grelha_core::serial::{self, Call, Frame, Receiver, Refusal, Reply, Ticket};
 use grelha_core::turtle::{self, TurtleGraphics};
 use grelha_core::wire::{self, Problem, Shelf, WireError};
-use grelha_core::wumpus::{self, SolveError, Wumpus};
-use grelha_core::{NoRoom, Queue, Word};
+use grelha_core::wumpus::{self, Wumpus};
+use grelha_core::{NoRoom, Queue, SolveError, Word};
 
 // Sixteenths of the RAM: four for the request, five to work in, three for the answer's bulk, and
 // the rest for calls.
@@ -92,7 +92,7 @@ fn chart<'a>(
     match wumpus::solve(request, &mut search, rest, Shelf::new(shelf)) {
         Ok(answer) => encode::<Wumpus>(&answer, scratch),
         Err(SolveError::NoRoom(_)) => Err(Refusal::NoRoom),
-        Err(SolveError::Score) => Err(Refusal::Unsupported),
+        Err(SolveError::Unsupported) => Err(Refusal::Unsupported),
         Err(_) => Err(Refusal::BadRequest),
     }
 }

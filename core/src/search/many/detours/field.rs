@@ -5,11 +5,10 @@
 use super::axis::Axis;
 use super::frame::{Frame, Quad, SENSES, lane};
 use super::{START_COST, SWEEP_COST};
-use crate::grid::ones_of;
 use crate::room::Room;
 use crate::search::many::planes::Planes;
 use crate::search::{Distance, Terrain};
-use crate::word::{WORD_BITS, low_bits};
+use crate::word::{WORD_BITS, low_bits, ones_of};
 use crate::{Cell, NoRoom, Size, Word, vector};
 
 /// What a wave would spend on a cell, in the units of [`SWEEP_COST`].

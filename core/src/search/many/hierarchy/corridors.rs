@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::graph::Graph;
 use crate::room::Room;
-use crate::search::many::planes::{Planes, locate};
+use crate::search::many::planes::Planes;
 use crate::word::WORD_BITS;
 use crate::{Cell, Col, Heading, NoRoom, Row, Size, Word};
 
@@ -74,7 +74,7 @@ impl<'w> Corridors<'w> {
     /// The number of the node at `cell`.
     #[inline(always)]
     pub(super) fn node(&self, cell: Cell) -> u32 {
-        let (word, bit) = locate(self.size, cell);
+        let (word, bit) = self.size.locate(cell);
         let block = &self.blocks[word];
         block.nodes_before as u32 + (block.nodes & (bit - 1)).count_ones()
     }

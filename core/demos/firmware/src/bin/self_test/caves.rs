@@ -197,7 +197,7 @@ fn shortest_tour(
             .nth(stop)
             .is_some_and(|at| at.role == Role::Neighbour)
     };
-    let mut scratch = [0; tour::words(EXAMPLE_POSITIONS)];
+    let mut scratch = [0; tour::shortest_words(EXAMPLE_POSITIONS)];
     let walk = tour::shortest(distances, is_optional, &mut scratch, |_| Continue(()))?;
     say!("{}", walk.estimate.length);
     ensure(walk.estimate.is_proved(), "the tour is not proved")
@@ -210,13 +210,7 @@ fn best_score(
     search: &mut Lean<'_>,
 ) -> Result<(), Fault> {
     let mut scratch = [0; Plan::words(EXAMPLE_SIZE, EXAMPLE_POSITIONS)];
-    let plan = Plan::best(
-        survey,
-        Aim::OpenWays,
-        matrix,
-        &mut scratch,
-        |_| Continue(()),
-    )?;
+    let plan = Plan::best(survey, matrix, &mut scratch, |_| Continue(()))?;
     let (mut leg, mut shelf) = ([Heading::North; EXAMPLE_SIZE.area()], [0; 64]);
     let score = plan.walk(search, &mut leg, Shelf::new(&mut shelf))?;
     say!("{}", score.points);
