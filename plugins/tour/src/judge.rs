@@ -27,10 +27,41 @@ pub(crate) fn printed(
     match printed.text().and_then(|text| itinerary(&text, positions)) {
         Ok(given) => match given.fault() {
             Some(fault) => Ok(Verdict::Wrong(fault)),
-            None => measure(request, reference, &given),
+            None => measure_printed(request, reference, given),
         },
         Err(error) if error == Error::out_of_memory() => Err(error),
         Err(unreadable) => Ok(Verdict::wrong(unreadable)),
+    }
+}
+
+/// Text does not say which of two positions that are written alike is meant. A walk through such
+/// twins is never called wrong on a guess.
+fn measure_printed(
+    request: &Request<'_>,
+    best: &Answer<'_>,
+    mut given: Itinerary,
+) -> Result<Verdict> {
+    let stock = Itinerary::of(request, best)?;
+    let stop = |&index: &usize| stock.positions[index];
+    let is_stock = given
+        .order
+        .iter()
+        .map(stop)
+        .eq(stock.order.iter().map(stop));
+    let has_twin =
+        |one: &Position| stock.positions.iter().filter(|&other| other == one).count() > 1;
+    let twin = given.order.iter().map(stop).find(has_twin);
+    if is_stock {
+        given.order.clone_from(&stock.order);
+    }
+    let could_be_right =
+        given.bound <= given.length && (best.bound..=best.length).contains(&given.length);
+    match (measure(request, best, &given)?, twin) {
+        (Verdict::Wrong(_), Some(twin)) if could_be_right => Err(Error::bad_input(format!(
+            "the printed walk cannot be measured, since two positions are written `{}`",
+            written(twin)
+        ))),
+        (verdict, _) => Ok(verdict),
     }
 }
 

@@ -172,6 +172,32 @@ fn any_shortest_walk_is_correct_and_no_other() {
 }
 
 #[test]
+fn a_walk_through_positions_written_alike_is_not_called_wrong_on_a_guess() {
+    // A ring of unit legs, on which the third position comes before its twin, the second.
+    const TWINS: &str = "5\n0 0\n1 1\n1 1\n2 2\n3 3\n\
+        0 2 1 2 1\n2 0 2 1 1\n1 2 0 1 2\n2 1 1 0 2\n1 1 2 2 0";
+    let job = &Job::detached();
+    let request = parsed(TWINS.as_bytes(), job).unwrap();
+    let judge = |order: [u32; 5], walk: &str| {
+        let order = grelha_core::wire::List::pack(order, job.sink()).unwrap();
+        let (length, bound) = (5, 5);
+        let best = Answer {
+            length,
+            bound,
+            order,
+        };
+        Plugin::judge_text(&request, &best, Input::new(&walk.replace('|', "\n")), job)
+    };
+    let (forwards, backwards) = ([0, 2, 3, 1, 4], [0, 4, 1, 3, 2]);
+    let walk = "5|0 0|1 1|2 2|1 1|3 3|0 0";
+    assert_eq!(judge(forwards, walk), Ok(Verdict::Correct));
+    let doubt = judge(backwards, walk).unwrap_err().to_string();
+    assert!(doubt.contains("two positions are written `1 1`"), "{doubt}");
+    let too_short = judge(forwards, &walk.replacen('5', "4", 1));
+    assert_eq!(too_short, Ok(Verdict::wrong("the walk is 5 long, not 4")));
+}
+
+#[test]
 fn an_answer_that_names_no_position_is_neither_printed_nor_accepted() {
     let job = &Job::detached();
     let request = parsed(PAIR.as_bytes(), job).unwrap();
