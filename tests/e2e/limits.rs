@@ -80,6 +80,15 @@ fn memory_that_cannot_be_had_is_an_error_in_every_problem() {
 }
 
 #[test]
+fn a_picture_that_memory_cannot_hold_is_a_failure_and_not_bad_usage() {
+    let folder = tempfile::tempdir().unwrap();
+    let show = within(48, "show turtle -o large.png").within(&folder);
+    let failure = show.stdin("1\n4000 4000\nend\n").run().failure();
+    assert!(failure.contains("memory for the picture"), "{failure}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_drawing_with_no_room_for_the_roomy_kernels_is_still_made() {
     const CAP: usize = 128;
     let size = Size::of::<24576, 24576>();

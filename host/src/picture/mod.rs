@@ -7,6 +7,7 @@
 mod figure;
 mod font;
 mod legend;
+mod memory;
 mod palette;
 mod png;
 mod surface;
@@ -22,6 +23,8 @@ use grelha_core::Size;
 use grelha_plugin::scene::Scene;
 
 use figure::Figure;
+use memory::filled;
+pub(crate) use memory::headroom;
 use terminal::Screen;
 
 /// The form that a picture takes.
@@ -90,12 +93,4 @@ fn one_line(text: &str, most: usize) -> String {
     let cut = text.chars().nth(most).is_some();
     let kept = text.chars().take(most - usize::from(cut));
     kept.map(harmless).chain(cut.then_some('…')).collect()
-}
-
-/// `len` copies of `value`, if there is memory for them.
-fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| Error::NoMemory)?;
-    items.resize(len, value);
-    Ok(items)
 }

@@ -8,10 +8,15 @@ use tiny_skia::{
 };
 
 use super::figure::Figure;
+use super::memory::Buffer;
 use super::surface::{Anchor, Image, Style, Surface, Text};
-use super::{Error, filled};
+use super::{Error, filled, headroom};
 
 const CHANNELS: usize = 4;
+/// What tiny-skia may take for each segment of a path: its stroked outline, and that one's edges.
+const SEGMENT_BYTES: usize = 1024;
+/// What the compressor takes, whatever the picture.
+pub(super) const ENCODER_BYTES: usize = 1 << 20;
 
 pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
     let (width, height) = (figure.width as u32, figure.height as u32);
@@ -20,12 +25,13 @@ pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
         .and_then(|size| Pixmap::from_vec(white, size))
         .ok_or(Error::NoMemory)?;
     figure.draw(&mut pixmap)?;
+    headroom(ENCODER_BYTES)?;
     Ok(encode(&pixmap)?)
 }
 
 /// Writes the pixels without their opacity, which is full everywhere.
 fn encode(pixmap: &Pixmap) -> io::Result<Vec<u8>> {
-    let mut file = Vec::new();
+    let mut file = Buffer::default();
     let mut encoder = Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(ColorType::Rgb);
     encoder.set_compression(Compression::Balanced);
@@ -39,11 +45,12 @@ fn encode(pixmap: &Pixmap) -> io::Result<Vec<u8>> {
     }
     stream.finish()?;
     writer.finish()?;
-    Ok(file)
+    Ok(file.0)
 }
 
 impl Surface for Pixmap {
     fn path(&mut self, path: &Path, style: Style) -> Result<(), Error> {
+        headroom(path.len() * SEGMENT_BYTES)?;
         let (Style::Fill([red, green, blue])
         | Style::Tiles([red, green, blue])
         | Style::Line([red, green, blue], _)) = style;

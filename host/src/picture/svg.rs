@@ -1,6 +1,6 @@
 //! A figure as an SVG file. Text stays text, and the XML writer escapes it.
 
-use std::io;
+use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use png::{BitDepth, ColorType, Encoder, Filter};
@@ -9,12 +9,17 @@ use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::figure::Figure;
+use super::memory::Buffer;
 use super::palette::{PAPER, Rgb};
+use super::png::ENCODER_BYTES;
 use super::surface::{Anchor, Image, Style, Surface, Text};
-use super::{Error, font};
+use super::{Error, font, headroom};
+
+/// The text of one segment of a path, and the copies that the XML writer makes of it.
+const SEGMENT_BYTES: usize = 128;
 
 pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
-    let mut svg = Svg(Writer::new_with_indent(Vec::new(), ' ', 0));
+    let mut svg = Svg(Writer::new_with_indent(Buffer::default(), ' ', 0));
     let (width, height) = (figure.width, figure.height);
     let root = BytesStart::new("svg").with_attributes([
         ("xmlns", "http://www.w3.org/2000/svg"),
@@ -33,11 +38,11 @@ pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
     figure.draw(&mut svg)?;
     svg.0.write_event(Event::End(BytesEnd::new("svg")))?;
     let mut file = svg.0.into_inner();
-    file.push(b'\n');
-    Ok(file)
+    file.write_all(b"\n")?;
+    Ok(file.0)
 }
 
-struct Svg(Writer<Vec<u8>>);
+struct Svg(Writer<Buffer>);
 
 impl Svg {
     fn element(
@@ -59,6 +64,7 @@ impl Svg {
 
 impl Surface for Svg {
     fn path(&mut self, path: &Path, style: Style) -> Result<(), Error> {
+        headroom(path.len() * SEGMENT_BYTES)?;
         let paint: &[(&str, &str)] = match style {
             Style::Fill(colour) => &[("fill", &hex(colour))],
             Style::Tiles(colour) => &[("fill", &hex(colour)), ("shape-rendering", "crispEdges")],
@@ -92,6 +98,8 @@ impl Surface for Svg {
     }
 
     fn image(&mut self, image: &Image) -> Result<(), Error> {
+        // The dots may not compress, and are held as a PNG, in base 64 and as an attribute.
+        headroom(ENCODER_BYTES + 4 * image.dots.len())?;
         let mut address = String::from("data:image/png;base64,");
         BASE64_STANDARD.encode_string(indexed_png(image)?, &mut address);
         // Enlarged dots must stay square. Single pixels are more likely to be shrunk, and then

@@ -33,7 +33,7 @@ fn command() -> Command {
 fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     let output = matches.get_one("output").map(PathBuf::as_path);
     let format = match output.filter(|path| !Destination::is_stdout(path)) {
-        Some(path) => Format::of(path).map_err(Failure::usage)?,
+        Some(path) => Format::of(path)?,
         None => Format::of_stdout(),
     };
     let destination = Destination::open(output)?;
@@ -56,6 +56,18 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
         }
         (Err(error), _) => return Err(problem.failure(Operation::DRAW_SCENE, &error)),
     };
+    // Serde grows its vectors by doubling, and a cell takes twice its bytes in the message.
+    picture::headroom(4 * scene.len())?;
     let scene = wire::decode(Scene::VERSION, &scene).map_err(|why| problem.bad_reply(why))?;
-    destination.put(&picture::render(&scene, format).map_err(Failure::usage)?)
+    destination.put(&picture::render(&scene, format)?)
+}
+
+impl From<picture::Error> for Failure {
+    fn from(error: picture::Error) -> Self {
+        use picture::Error::{Encoding, NoMemory, TooLarge, UnknownFormat};
+        match error {
+            UnknownFormat(_) | TooLarge(_) => Self::usage(error),
+            NoMemory | Encoding(_) => Self::failed(error),
+        }
+    }
 }
