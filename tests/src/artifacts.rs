@@ -16,7 +16,7 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
         .current_dir(workspace())
-        .args(["build", "--workspace", "--exclude", "grelha-benches"])
+        .args(["build", "--workspace"])
         .args([
             "--lib",
             "--bins",
