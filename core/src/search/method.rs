@@ -11,7 +11,7 @@ pub enum Method {
     Tiles,
     /// Whole rows to a word. In either workspace, it finds the reachable set of a maze no wider or
     /// higher than a word has bits, and the field of one of 16 by 16 if the sources would be on
-    /// one colour of a chessboard.
+    /// one colour of a chessboard. In a roomy one, it also finds pairs and matrices at 16 by 16.
     Rows,
     /// A cell at a time. In a roomy workspace it finds fields and pairs, with no branch on the
     /// walls. In a lean one it finds the field of a maze of 16 by 16 or 32 by 32.

@@ -4,6 +4,7 @@ use super::cells::Cells;
 use super::error::output;
 use super::guided::Guided;
 use super::jobs::Kernels;
+use super::small::Classic;
 use super::{
     Component, Distance, Lean, Method, Search, SearchError, Terrain, Visit, Wave, many, small,
 };
@@ -96,11 +97,12 @@ impl Kernels for Roomy<'_> {
         sources: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        let (size, openness) = (terrain.size(), terrain.openness());
-        if size == Size::of::<16, 16>() && self.lean.try_contest_field(terrain, sources, distances)
+        if Classic::of(terrain).is_some()
+            && self.lean.try_contest_field(terrain, sources, distances)
         {
             return Ok(());
         }
+        let (size, openness) = (terrain.size(), terrain.openness());
         if let &[source] = sources
             && terrain.is_passable(source)
             && self.lean.picks(Method::Detours, openness >= DIRECT_ROUTES)
@@ -137,11 +139,15 @@ impl Kernels for Roomy<'_> {
         to: Cell,
         moves: Option<&mut [Heading]>,
     ) -> Result<Option<Distance>, SearchError> {
-        let size = terrain.size();
-        let openness = terrain.openness();
+        if let Some(maze) = Classic::of(terrain)
+            && self.lean.picks(Method::Rows, true)
+        {
+            return maze.pair(from, to, moves);
+        }
+        let (size, openness) = (terrain.size(), terrain.openness());
         let patience = match self.lean.forced {
             Some(_) => usize::MAX,
-            None if openness < DIRECT_ROUTES => size.area() / 256,
+            None if openness < DIRECT_ROUTES => size.area() / 1024,
             None => size.area() / 8,
         };
         if self.fits(Guided::words(size, patience)) && self.lean.picks(Method::Guided, true) {
@@ -172,6 +178,12 @@ impl Kernels for Roomy<'_> {
         cells: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
+        if let Some(maze) = Classic::of(terrain)
+            && self.lean.picks(Method::Rows, maze.is_open())
+        {
+            maze.matrix(cells, distances);
+            return Ok(());
+        }
         many::matrix(self, terrain, cells, distances)
     }
 

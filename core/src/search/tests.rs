@@ -242,7 +242,7 @@ fn fields_match_and_lead_to_a_source() {
 fn pairs_match_and_routes_can_be_walked() {
     struct Pairs;
     impl Job for Pairs {
-        const METHODS: &[Method] = &[Method::Tiles, Method::Cells, Method::Guided];
+        const METHODS: &[Method] = &[Method::Tiles, Method::Rows, Method::Cells, Method::Guided];
 
         fn check(
             search: &mut impl Search,
@@ -281,7 +281,7 @@ fn pairs_match_and_routes_can_be_walked() {
 fn matrices_match() {
     struct Matrices;
     impl Job for Matrices {
-        const METHODS: &[Method] = &[Method::Tiles];
+        const METHODS: &[Method] = &[Method::Tiles, Method::Rows];
 
         fn check(
             search: &mut impl Search,

@@ -22,7 +22,7 @@ use crate::{Cell, Word};
 const FIRST_COLS: u32 = 0x0001_0001;
 const EVEN_COLS: u32 = 0x5555_5555;
 
-type Distances = [Option<Distance>; 256];
+pub(super) type Distances = [Option<Distance>; 256];
 
 /// One word of cells of one colour: the ways by which each can be entered, and whether it is new.
 #[derive(Clone, Copy, Default)]
@@ -78,9 +78,15 @@ const fn place(row: usize, col: usize) -> (usize, u32) {
     )
 }
 
-/// Writes every cell's distance from `start`.
+/// Writes each cell's distance from `start`, nearest first. Once the field `is_enough`, it leaves
+/// the other entries as they were.
 #[inline(never)]
-pub(super) fn field(maze: Square<'_, 16>, start: &Start, distances: &mut Distances) {
+pub(super) fn field(
+    maze: Square<'_, 16>,
+    start: &Start,
+    distances: &mut Distances,
+    is_enough: impl Fn(&Distances) -> bool,
+) {
     let mut colours = [[Band::default(); 4]; 2];
     fold(maze, &mut colours);
     spread(
@@ -89,7 +95,11 @@ pub(super) fn field(maze: Square<'_, 16>, start: &Start, distances: &mut Distanc
         maze.wraps,
         start,
         distances,
+        &is_enough,
     );
+    if is_enough(distances) {
+        return;
+    }
     for (band, indices) in colours.as_flattened().iter().zip(INDICES.as_flattened()) {
         write(band.unseen, indices, None, distances);
     }
@@ -121,7 +131,8 @@ fn fold(maze: Square<'_, 16>, [black, white]: &mut [[Band; 4]; 2]) {
     }
 }
 
-/// Advances the front until it is empty. `middle` has the ways between the rows of the last word.
+/// Advances the front until it is empty or the field `is_enough`.
+/// `middle` has the ways between the rows of the last word.
 #[inline(never)]
 fn spread(
     [black, white]: &mut [[Band; 4]; 2],
@@ -129,6 +140,7 @@ fn spread(
     wraps: bool,
     start: &Start,
     distances: &mut Distances,
+    is_enough: impl Fn(&Distances) -> bool,
 ) {
     let (mut here, mut next) = if start.colour == 0 {
         (black, white)
@@ -170,7 +182,7 @@ fn spread(
         settle!(1, b);
         settle!(2, c);
         settle!(3, d);
-        if a | b | c | d == 0 {
+        if a | b | c | d == 0 || is_enough(distances) {
             return;
         }
         let mut front = [

@@ -4,10 +4,12 @@
 //! and have no tiles to load. The fields are compiled for the two sizes of micromouse contests:
 //! with a side that is a constant power of two, no index needs a check or a test for wrapping.
 
+mod classic;
 mod folded;
 mod linked;
 mod reach;
 
+pub(super) use classic::Classic;
 pub(super) use reach::Rows;
 
 use super::jobs::containing;
@@ -68,7 +70,7 @@ pub(super) fn field_of_16(
     if forced.map_or(folded::is_open(maze), |method| method == Method::Rows)
         && let Some(start) = folded::Start::new(sources)
     {
-        folded::field(maze, &start, distances);
+        folded::field(maze, &start, distances, |_| false);
         return Some(Method::Rows);
     }
     matches!(forced, None | Some(Method::Cells))

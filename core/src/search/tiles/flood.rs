@@ -83,11 +83,31 @@ impl Tiles<'_> {
         if entered == 0 {
             return;
         }
+        if tile.is_open() {
+            tile.state[REACHED] = Word::MAX;
+            let tile = *tile;
+            report(at, Word::MAX);
+            // On open ground the CPU foresees which sides wake a tile.
+            return self.tiling.crossings(
+                at,
+                &tile,
+                Word::MAX,
+                #[inline(always)]
+                |crossing| {
+                    let is_full = self
+                        .tile(crossing.to)
+                        .is_some_and(|next| next.state[REACHED] == Word::MAX);
+                    if !is_full && self.seep(crossing) {
+                        self.schedule(crossing.to);
+                    }
+                },
+            );
+        }
         let cells = tile.closure(entered);
         tile.state[REACHED] |= cells;
         let tile = *tile;
         report(at, cells);
-        // Gathering the tiles to wake takes no branch, so only their number can be mispredicted.
+        // The tiles to wake are gathered with no branch, so that only their number is mispredicted.
         let (mut woken, mut count) = ([at; 4], 0);
         self.tiling.crossings(
             at,
@@ -119,12 +139,15 @@ impl Tiles<'_> {
 }
 
 impl Tile {
-    /// All the cells that `cells`, of which there are some, reach without leaving the tile.
+    /// Whether it has no inner wall.
+    #[inline(always)]
+    fn is_open(&self) -> bool {
+        (self.west | FIRST_COL) & (self.north | FIRST_ROW) == Word::MAX
+    }
+
+    /// All the cells that `cells` reach without leaving the tile.
     #[inline(always)]
     fn closure(&self, mut cells: Word) -> Word {
-        if (self.west | FIRST_COL) & (self.north | FIRST_ROW) == Word::MAX {
-            return Word::MAX;
-        }
         loop {
             // A few idle moves cost less than a branch that the CPU cannot foresee.
             for _ in 0..7 {

@@ -264,11 +264,12 @@ impl<'w> Tiles<'w> {
         for (band, tiles) in tiles.chunks_mut(tiling.cols.max(1) as usize).enumerate() {
             for (word, tiles) in tiles.chunks_mut(WORD_BYTES).enumerate() {
                 let (mut west, mut north) = ([0; WORD_BYTES], [0; WORD_BYTES]);
-                for (row, (west, north)) in
-                    (band * WORD_BYTES..rows).zip(west.iter_mut().zip(&mut north))
-                {
-                    let ways = terrain.ways(row, word);
-                    (*west, *north) = (ways.west, ways.north);
+                for (offset, (west, north)) in west.iter_mut().zip(&mut north).enumerate() {
+                    let row = band * WORD_BYTES + offset;
+                    if row < rows {
+                        let ways = terrain.ways(row, word);
+                        (*west, *north) = (ways.west, ways.north);
+                    }
                 }
                 transpose_bytes(&mut west);
                 transpose_bytes(&mut north);
