@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Digit, Lights, Line, Place};
-use crate::wire::{Contradiction, List, Message, Problem};
+use super::{Axis, Digit, Lights, Line, Place, Point};
+use crate::wire::{Contradiction, Item, List, Message, Problem, ShortReader, ShortWriter};
 use crate::{NoRoom, Word};
 
 /// The `digits` problem.
@@ -47,6 +47,23 @@ impl Answer {
     pub fn found(&self) -> impl Iterator<Item = (Digit, Place)> + Clone + use<> {
         let places = Digit::ALL.into_iter().zip(self.places);
         places.filter_map(|(digit, place)| Some((digit, place?)))
+    }
+}
+
+impl Item for Line {
+    #[inline(always)]
+    fn read_short(reader: &mut ShortReader) -> Option<Self> {
+        let start = Point::new(reader.signed()?, reader.signed()?);
+        let axis = [Axis::Horizontal, Axis::Vertical].get(usize::from(reader.small()?))?;
+        Self::new(start, *axis, reader.small()?.into()).ok()
+    }
+
+    #[inline(always)]
+    fn write_short(&self, writer: &mut ShortWriter) -> Option<()> {
+        writer.signed(self.start().x)?;
+        writer.signed(self.start().y)?;
+        writer.unsigned(self.axis() as u32)?;
+        writer.unsigned(self.length())
     }
 }
 

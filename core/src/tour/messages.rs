@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Distances, Estimate, MAX_DISTANCE, MAX_STOPS, shortest, shortest_words};
 use crate::room::{Room, words_for};
-use crate::wire::{Contradiction, List, Message, Problem, Sink};
+use crate::wire::{Contradiction, Item, List, Message, Problem, Sink};
 use crate::{Cell, NoRoom, SolveError, Word};
 
 /// The `tour` problem.
@@ -28,6 +28,8 @@ pub struct Position {
     /// Where its minus sign is written, if it has one.
     pub minus: Option<Minus>,
 }
+
+impl Item for Position {}
 
 impl Position {
     /// Whether it is one of those of which any one will do, as a minus sign says.

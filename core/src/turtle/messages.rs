@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Instruction, Statistics};
-use crate::wire::{Contradiction, List, Message, Plane, Problem};
+use crate::wire::{Contradiction, Item, List, Message, Plane, Problem, ShortReader, ShortWriter};
 use crate::{Cell, Size};
 
 /// The `turtle` problem.
@@ -62,6 +62,29 @@ pub struct Matches {
     pub count: u32,
     /// The top left cell of the first match in reading order, unless there is none.
     pub first: Option<Cell>,
+}
+
+impl Item for Instruction {
+    #[inline]
+    fn read_short(reader: &mut ShortReader) -> Option<Self> {
+        match reader.small()? {
+            4 => reader.unsigned().map(Self::Forward),
+            tag => [Self::PenUp, Self::PenDown, Self::Left, Self::Right]
+                .get(usize::from(tag))
+                .copied(),
+        }
+    }
+
+    #[inline]
+    fn write_short(&self, writer: &mut ShortWriter) -> Option<()> {
+        match *self {
+            Self::PenUp => writer.unsigned(0),
+            Self::PenDown => writer.unsigned(1),
+            Self::Left => writer.unsigned(2),
+            Self::Right => writer.unsigned(3),
+            Self::Forward(cells) => writer.unsigned(4).and(writer.unsigned(cells)),
+        }
+    }
 }
 
 impl<'a> Message<'a> for Request<'a> {

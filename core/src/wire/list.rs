@@ -3,10 +3,10 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{DeserializeOwned, Error};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Bytes, Sink, sink};
+use super::{Bytes, Item, Sink, item, sink};
 use crate::NoRoom;
 
 /// A borrowed list. It travels as the number of items, the number of bytes, and the items.
@@ -54,16 +54,19 @@ impl<'a, T> List<'a, T> {
     }
 }
 
-impl<'a, T: Serialize> List<'a, T> {
+impl<'a, T: Item> List<'a, T> {
     /// The list of `items`, kept in `sink`.
     ///
     /// # Errors
     /// If the sink runs out of room.
     pub fn pack(items: impl IntoIterator<Item = T>, sink: impl Sink<'a>) -> Result<Self, NoRoom> {
         let mut writer = ListWriter::new(sink);
-        let written = items.into_iter().try_for_each(|item| writer.push(item));
-        let list = writer.finish();
-        written.and(list)
+        for item in items {
+            if writer.push(item).is_err() {
+                break;
+            }
+        }
+        writer.finish()
     }
 }
 
@@ -76,7 +79,7 @@ pub struct ListWriter<T, S> {
     item: PhantomData<fn(T)>,
 }
 
-impl<'a, T: Serialize, S: Sink<'a>> ListWriter<T, S> {
+impl<'a, T: Item, S: Sink<'a>> ListWriter<T, S> {
     /// Starts an empty list in `sink`.
     pub fn new(mut sink: S) -> Self {
         sink::start_run(&mut sink);
@@ -91,10 +94,10 @@ impl<'a, T: Serialize, S: Sink<'a>> ListWriter<T, S> {
     ///
     /// # Errors
     /// If the sink has run out of room, now or before.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<(), NoRoom> {
         let len = self.len?;
-        self.len = sink::serialize(&item, &mut self.sink).and(len.checked_add(1).ok_or(NoRoom));
+        self.len = item::put(&item, &mut self.sink).and(len.checked_add(1).ok_or(NoRoom));
         self.len.map(drop)
     }
 
@@ -113,13 +116,13 @@ pub struct Items<'a, T> {
     unread: List<'a, T>,
 }
 
-impl<T: DeserializeOwned> Iterator for Items<'_, T> {
+impl<T: Item> Iterator for Items<'_, T> {
     type Item = T;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<T> {
         let len = self.unread.len.checked_sub(1)?;
-        let (item, rest) = postcard::take_from_bytes(self.unread.bytes).ok()?;
+        let (item, rest) = item::take(self.unread.bytes)?;
         self.unread = List::new(len, rest);
         Some(item)
     }
@@ -129,7 +132,7 @@ impl<T: DeserializeOwned> Iterator for Items<'_, T> {
     }
 }
 
-impl<T: DeserializeOwned> ExactSizeIterator for Items<'_, T> {}
+impl<T: Item> ExactSizeIterator for Items<'_, T> {}
 
 impl<T> Clone for Items<'_, T> {
     fn clone(&self) -> Self {
@@ -137,7 +140,7 @@ impl<T> Clone for Items<'_, T> {
     }
 }
 
-impl<T: DeserializeOwned + fmt::Debug> fmt::Debug for Items<'_, T> {
+impl<T: Item + fmt::Debug> fmt::Debug for Items<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.unread.fmt(f)
     }
@@ -151,7 +154,7 @@ impl<T> Clone for List<'_, T> {
 
 impl<T> Copy for List<'_, T> {}
 
-impl<'a, T: DeserializeOwned> IntoIterator for List<'a, T> {
+impl<'a, T: Item> IntoIterator for List<'a, T> {
     type Item = T;
     type IntoIter = Items<'a, T>;
 
@@ -160,15 +163,15 @@ impl<'a, T: DeserializeOwned> IntoIterator for List<'a, T> {
     }
 }
 
-impl<T: DeserializeOwned + PartialEq> PartialEq for List<'_, T> {
+impl<T: Item + PartialEq> PartialEq for List<'_, T> {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
     }
 }
 
-impl<T: DeserializeOwned + Eq> Eq for List<'_, T> {}
+impl<T: Item + Eq> Eq for List<'_, T> {}
 
-impl<T: DeserializeOwned + fmt::Debug> fmt::Debug for List<'_, T> {
+impl<T: Item + fmt::Debug> fmt::Debug for List<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
@@ -180,7 +183,7 @@ impl<T> Serialize for List<'_, T> {
     }
 }
 
-impl<'de: 'a, 'a, T: DeserializeOwned> Deserialize<'de> for List<'a, T> {
+impl<'de: 'a, 'a, T: Item> Deserialize<'de> for List<'a, T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (len, bytes) = <(u32, &[u8])>::deserialize(deserializer)?;
         let list = Self::new(len, bytes);

@@ -3,6 +3,7 @@
 //! A message is the problem's wire version as a varint, then a postcard value, and nothing more.
 //! Its bulk data ([`Plane`], [`List`]) is borrowed: from the bytes received, or from a [`Sink`].
 
+mod item;
 mod list;
 mod plane;
 mod sink;
@@ -11,6 +12,8 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use item::Item;
+pub(crate) use item::{ShortReader, ShortWriter};
 pub use list::{Items, List, ListWriter};
 pub use plane::Plane;
 pub(crate) use sink::start_run;

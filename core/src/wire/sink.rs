@@ -15,6 +15,15 @@ pub trait Sink<'a> {
     /// If they do not fit.
     fn append(&mut self, bytes: &[u8]) -> Result<(), NoRoom>;
 
+    /// Adds the first `len` of `bytes`. A sink may do it faster by copying all eight.
+    ///
+    /// # Errors
+    /// If they do not fit, or `len` is over eight.
+    #[inline]
+    fn append_first(&mut self, bytes: [u8; 8], len: usize) -> Result<(), NoRoom> {
+        self.append(bytes.get(..len).ok_or(NoRoom)?)
+    }
+
     /// Ends the current run and lends it. The next [`append`](Sink::append) starts another.
     fn seal(&mut self) -> &'a [u8];
 }
@@ -23,6 +32,11 @@ impl<'a, S: Sink<'a> + ?Sized> Sink<'a> for &mut S {
     #[inline]
     fn append(&mut self, bytes: &[u8]) -> Result<(), NoRoom> {
         S::append(self, bytes)
+    }
+
+    #[inline]
+    fn append_first(&mut self, bytes: [u8; 8], len: usize) -> Result<(), NoRoom> {
+        S::append_first(self, bytes, len)
     }
 
     fn seal(&mut self) -> &'a [u8] {

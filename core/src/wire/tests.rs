@@ -1,8 +1,13 @@
 use std::vec;
+use std::vec::Vec;
+
+use rand_core::Rng;
 
 use super::*;
+use crate::digits::{Axis, Line, Point};
 use crate::grid;
 use crate::samples::{random_grid, seeded, sizes};
+use crate::turtle::Instruction;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Sample<'a> {
@@ -109,4 +114,74 @@ fn planes_carry_grids_of_any_width() {
         assert_eq!(plane.count(), grid.count());
         assert_eq!(plane.unpack(vec![0; size.words()]).unwrap(), grid);
     }
+}
+
+/// A number of any length, and as often as not next to a power of two.
+fn any_number(rng: &mut impl Rng) -> u64 {
+    let shift = rng.next_u32() % 64;
+    match rng.next_u32() % 4 {
+        0 => u64::MAX >> shift,
+        1 => 1 << shift,
+        2 => rng.next_u64() >> shift,
+        _ => rng.next_u64() % 200,
+    }
+}
+
+/// Checks a list of `items` against postcard: as it is written, and as it is read from any byte on,
+/// with and without damage.
+fn assert_coded_as_by_postcard<T: Item + Copy + PartialEq + core::fmt::Debug>(items: &[T]) {
+    let mut expected = Vec::new();
+    for item in items {
+        expected.extend(&*postcard::to_slice(item, &mut [0; 32]).unwrap());
+    }
+    let (mut list_bytes, mut message) = (vec![0; expected.len()], vec![0; expected.len() + 16]);
+    let list = List::pack(items.iter().copied(), Shelf::new(&mut list_bytes)).unwrap();
+    assert!(list.iter().eq(items.iter().copied()));
+    assert!(
+        postcard::to_slice(&list, &mut message)
+            .unwrap()
+            .ends_with(&expected)
+    );
+
+    let mut rng = seeded(5);
+    let mut damaged = expected.clone();
+    for byte in damaged.iter_mut().step_by(3) {
+        *byte = [0, 1, 4, 5, 0x7f, 0x80, 0x84, 0xff][rng.next_u32() as usize % 8];
+    }
+    for bytes in [expected, damaged] {
+        for rest in (0..bytes.len()).map(|start| &bytes[start..]) {
+            assert_eq!(item::take::<T>(rest), postcard::take_from_bytes(rest).ok());
+        }
+    }
+}
+
+#[test]
+fn numbers_are_coded_as_by_postcard() {
+    let mut rng = seeded(6);
+    let numbers = (0..1000).map(|_| any_number(&mut rng) as u32);
+    assert_coded_as_by_postcard(&Vec::from_iter(numbers));
+}
+
+#[test]
+fn instructions_are_coded_as_by_postcard() {
+    use Instruction::*;
+    let mut rng = seeded(7);
+    let program = (0..1000).map(|_| {
+        let forward = Forward(any_number(&mut rng) as u32);
+        [PenUp, PenDown, Left, Right, forward, forward][rng.next_u32() as usize % 6]
+    });
+    assert_coded_as_by_postcard(&Vec::from_iter(program));
+}
+
+#[test]
+fn lines_are_coded_as_by_postcard() {
+    let mut rng = seeded(8);
+    let lines = (0..2000).filter_map(|_| {
+        let mut coordinate =
+            || (any_number(&mut rng) as i64).wrapping_mul([1, -1][rng.next_u32() as usize % 2]);
+        let start = Point::new(coordinate(), coordinate());
+        let axis = [Axis::Horizontal, Axis::Vertical][rng.next_u32() as usize % 2];
+        Line::new(start, axis, any_number(&mut rng) as u32).ok()
+    });
+    assert_coded_as_by_postcard(&Vec::from_iter(lines));
 }

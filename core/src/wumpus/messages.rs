@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Cave, CaveRef, Kill, Listing, Position};
-use crate::wire::{Contradiction, List, Message, Plane, Problem, Sink};
+use crate::wire::{Contradiction, Item, List, Message, Plane, Problem, Sink};
 use crate::{Cell, Heading, Maze, NoRoom, Size, SolveError, Topology, Word};
 
 /// The `wumpus` problem.
@@ -136,6 +136,8 @@ pub struct Chart<'a> {
     #[serde(borrow)]
     pub distances: List<'a, u32>,
 }
+
+impl Item for Position {}
 
 /// The best walk found, and how good a walk can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -59,6 +59,14 @@ impl<'a> Sink<'a> for Arena<'a> {
         Ok(())
     }
 
+    #[inline]
+    fn append_first(&mut self, bytes: [u8; 8], len: usize) -> Result<(), NoRoom> {
+        let spare = bytes.len().checked_sub(len).ok_or(NoRoom)?;
+        self.append(&bytes)?;
+        self.run.truncate(self.run.len() - spare);
+        Ok(())
+    }
+
     fn seal(&mut self) -> &'a [u8] {
         self.job.keep(mem::take(&mut self.run))
     }

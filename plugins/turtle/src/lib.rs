@@ -7,6 +7,7 @@ mod picture;
 mod report;
 #[cfg(test)]
 mod tests;
+mod usual;
 
 use grelha_core::turtle::{self, Answer, Request, TurtleGraphics};
 use grelha_core::wire::Plane;

@@ -6,6 +6,8 @@ use grelha_core::wire::{List, ListWriter, Plane, Sink};
 use grelha_plugin::text::Text;
 use grelha_plugin::{Job, Purpose, Result};
 
+use crate::usual::usual_line;
+
 /// By flag.
 const QUESTIONS: [Question; 3] = [Question::Drawing, Question::Statistics, Question::Pattern];
 
@@ -118,10 +120,18 @@ impl<'t> Reader<'t> {
 
     fn program<'a>(&mut self, job: &'a Job) -> Result<List<'a, Instruction>> {
         let mut program = ListWriter::new(job.sink());
-        while let Some(instruction) = self.instruction()? {
-            program.push(instruction)?;
+        loop {
+            let mut rest = &self.all.as_bytes()[self.at..];
+            while let Some((instruction, after)) = usual_line(rest) {
+                program.push(instruction)?;
+                rest = after;
+            }
+            self.at = self.all.len() - rest.len();
+            match self.instruction()? {
+                Some(instruction) => program.push(instruction)?,
+                None => return Ok(program.finish()?),
+            }
         }
-        Ok(program.finish()?)
     }
 
     /// The next instruction, or `None` for `end`.
@@ -233,5 +243,45 @@ impl<'t> Reader<'t> {
         let rest = &self.all[self.at..];
         let letter = rest.chars().next().filter(|&letter| letter != '\n');
         &rest[..letter.map_or(0, char::len_utf8)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grelha_plugin::Input;
+
+    use super::*;
+
+    /// Whether the short cut takes `line`. If it does, it must agree with the full reader.
+    fn is_usual(line: &str) -> bool {
+        let all = format!("\n{line}\nF 1\nend\n");
+        let Some((instruction, rest)) = usual_line(all.as_bytes()) else {
+            return false;
+        };
+        let text = Input::new(&all).text().unwrap();
+        let (text, all, at) = (&text, text.as_str(), 0);
+        let mut reader = Reader { text, all, at };
+        assert_eq!(reader.instruction(), Ok(Some(instruction)), "{line:?}");
+        assert_eq!(reader.at, all.len() - rest.len(), "{line:?}");
+        true
+    }
+
+    #[test]
+    fn the_short_cut_agrees_with_the_full_reader() {
+        let moves = (0..10_000).map(|cells| format!("F {cells}"));
+        for line in moves.chain(["U", "D", "L", "R", "F 007"].map(String::from)) {
+            assert!(is_usual(&line), "{line:?}");
+        }
+        for line in ["", "F", "F ", "F4", "F 10000", "F 1234567", "UD", "F 1é"] {
+            assert!(!is_usual(line), "{line:?}");
+        }
+        for line in ["U", "F 1", "F 12", "F 123", "F 1234"] {
+            for at in 0..=line.len() {
+                for byte in 0..0x80u8 {
+                    let after = line.get(at + 1..).unwrap_or_default();
+                    is_usual(&format!("{}{}{after}", &line[..at], char::from(byte)));
+                }
+            }
+        }
     }
 }
