@@ -86,12 +86,15 @@ impl<'w> Cells<'w> {
         sources
             .iter()
             .for_each(|&source| self.start(terrain, source, FROM));
+        // These writes miss the cache on a large terrain. In a loop of their own, many do so at once.
         self.run(
             1,
+            |_, _| true,
             #[inline(always)]
-            |cell, _| {
-                distances[cell.index()] = Distance::from_count(cell.rank() / 2 + 1);
-                true
+            |batch| {
+                for cell in batch {
+                    distances[cell.index()] = Distance::from_count(cell.rank() / 2 + 1);
+                }
             },
         );
     }
@@ -115,6 +118,7 @@ impl<'w> Cells<'w> {
                 *mark = LEFT | sides | (cell.rank() / 2 % 4) as u8;
                 sides != SIDES
             },
+            |_| (),
         );
         // The sides advance in turn, so the first cell to leave the line that both have found is
         // as far from its own end as from the other, or one move less. Its rank is the sum.
@@ -172,20 +176,23 @@ impl<'w> Cells<'w> {
     }
 
     /// Hands `leave` each cell in order of rank, with its mark, and returns the first that it
-    /// refuses. Gives up soon after fewer than `sides` sides are left.
+    /// refuses. Each batch that it accepts then goes to `record`. Gives up soon after fewer than
+    /// `sides` sides are left.
     #[inline(always)]
     fn run(
         &mut self,
         sides: usize,
         mut leave: impl FnMut(Waiting, &mut u8) -> bool,
+        mut record: impl FnMut(&[Waiting]),
     ) -> Option<Waiting> {
         let (mut head, mut tail) = (0, self.waiting);
         let cols = self.marks.size.cols() as usize;
         let (marks, line) = (&mut *self.marks.bytes, &mut *self.line);
         loop {
+            let first = head;
             for _ in 0..BATCH {
                 if head == tail {
-                    return None;
+                    break;
                 }
                 let cell = line[head];
                 head += 1;
@@ -203,6 +210,10 @@ impl<'w> Cells<'w> {
                     let offsets = marks::wrapped_offsets(self.marks.size, cell.index());
                     spread(cell, mark, offsets, marks, cell.index() + cols, back)
                 };
+            }
+            record(&line[first..head]);
+            if head == tail {
+                return None;
             }
             // Moving the line back to its start keeps it in the cache.
             if head >= tail - head {
