@@ -47,7 +47,8 @@ pub(super) fn draw(
                 );
                 add_box(&mut path, near + inset, far);
             }
-            paint(surface, path, &[Style::Tiles(palette::area(role))])
+            // Smoothed, or a browser that scales the picture would lose some of the gaps.
+            paint(surface, path, &[Style::Fill(palette::area(role))])
         }
         Shape::Cells(cells) => tiles(surface, frame, |cell| {
             cells.contains(cell).then(|| palette::area(role))
