@@ -27,7 +27,7 @@ const SERIES: [((&str, Job), u32, u32, usize); 8] = [
     (TOUR, 40, 40, 30),
     (TOUR, 60, 40, 30),
     (TOUR, 100, 40, 30),
-    (TOUR, 1000, 256, 3),
+    (TOUR, 1000, 256, 10),
     (SCORE, 60, 40, 30),
     (SCORE, 100, 40, 12),
     // Far enough apart that many coins are not worth their detours.
