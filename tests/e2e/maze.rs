@@ -170,6 +170,23 @@ fn cells_that_disagree_have_a_wall_and_a_warning() {
 }
 
 #[test]
+fn a_numeric_file_that_lacks_a_whole_column_or_row_has_a_warning() {
+    let cells = [
+        "0 0 0 0 1 1\n",
+        "0 1 1 1 0 1\n",
+        "1 0 0 1 1 0\n",
+        "1 1 1 1 0 1\n",
+    ];
+    let warning = |kept: &[usize]| {
+        let file: String = kept.iter().map(|&index| cells[index]).collect();
+        run(&[]).stdin(file).run().stderr
+    };
+    assert_eq!(warning(&[0, 1, 2, 3]), "");
+    assert!(warning(&[0, 1]).contains("read as 2 by 1, with a gap"));
+    assert!(warning(&[0, 2]).contains("read as 1 by 2, with a gap"));
+}
+
+#[test]
 fn a_size_that_the_file_does_not_hold_takes_no_memory() {
     for (file, why) in [
         (

@@ -179,6 +179,11 @@ fn micromouse<'a>(
             "the cells at row and column {one} and {other} disagree about the wall between them, so it stands{more}"
         ));
     }
+    if reader.may_be_cut_short() {
+        job.warn(format_args!(
+            "this maze is read as {size}, with a gap in its east or north wall: is the file cut short?"
+        ));
+    }
     Ok(Contents {
         ground: Ground::Walls {
             west: Plane::pack(maze.west(), job.sink())?,

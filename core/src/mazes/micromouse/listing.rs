@@ -156,6 +156,14 @@ pub(super) fn read_numeric<'f, 'm>(
     }
 }
 
+/// Whether a numeric file has a gap in its east or north wall, where more cells could have been.
+pub(super) fn is_open_ended(file: &[u8], size: Size) -> bool {
+    numeric_entries(file).flatten().any(|(entry, _)| {
+        (entry.x + 1 == size.cols() && !entry.has_wall(Heading::East))
+            || (entry.y + 1 == size.rows() && !entry.has_wall(Heading::North))
+    })
+}
+
 /// Whether `file` holds only wall bits, or else is walled all round: some programs keep flags of
 /// their own in the upper four bits, but so does any text.
 pub(super) fn is_binary(file: &[u8]) -> bool {

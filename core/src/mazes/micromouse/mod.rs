@@ -120,6 +120,12 @@ impl<'f> Reader<'f> {
         self.size
     }
 
+    /// Whether the file may have lost its last columns or rows. A numeric file does not state its
+    /// size, so the only sign is a gap in its east or north wall.
+    pub fn may_be_cut_short(&self) -> bool {
+        self.format == Format::Numeric && listing::is_open_ended(self.file, self.size)
+    }
+
     /// Reads the maze into three stores of [`Size::words`] words each.
     ///
     /// # Errors
