@@ -6,6 +6,12 @@ use std::time::Duration;
 
 use crate::Clock;
 
+/// A shared machine has slow spells of a second or more. Those that are compared take this many
+/// turns, so that such a spell does not fall on one of them alone.
+pub(crate) const TURNS: usize = 3;
+/// How long a quick workload is run again and again for, in one turn.
+const TURN: Duration = Duration::from_millis(150);
+
 /// How large the workloads are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -58,9 +64,19 @@ impl Plan {
         wanted
     }
 
-    /// The time of the fastest run of `work` in about a third of a second.
-    pub fn best<R>(&self, work: impl FnMut() -> R) -> Duration {
-        let budget = self.scale.pick(Duration::from_millis(300), Duration::ZERO);
-        self.clock.best(budget, work)
+    /// The time of the fastest run of `work` in one turn.
+    pub(crate) fn best(&self, work: impl FnMut()) -> Duration {
+        self.clock.best(self.scale.pick(TURN, Duration::ZERO), work)
+    }
+
+    /// The time of the fastest run of each of `works`, over [`TURNS`] turns each.
+    pub(crate) fn best_in_turns(&self, works: &mut [impl FnMut()]) -> Vec<Duration> {
+        let mut times = vec![Duration::MAX; works.len()];
+        for _ in 0..TURNS {
+            for (time, work) in times.iter_mut().zip(&mut *works) {
+                *time = self.best(work).min(*time);
+            }
+        }
+        times
     }
 }

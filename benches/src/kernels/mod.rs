@@ -67,8 +67,7 @@ impl Section {
                 is_whole = false;
                 continue;
             }
-            let runs = (self.prepare)(index, plan.scale);
-            let times: Vec<_> = runs.into_iter().map(|run| plan.best(run)).collect();
+            let times = plan.best_in_turns(&mut (self.prepare)(index, plan.scale));
             for (worst, &time) in worst.iter_mut().zip(&times) {
                 *worst = time.max(*worst);
             }

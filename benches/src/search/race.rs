@@ -4,24 +4,13 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use super::{Contender, Job, Ours, Searcher, UNREACHED, Workload};
-use crate::Clock;
-
-/// How long a quick contender is run again and again for.
-const REPEATS: Duration = Duration::from_millis(300);
+use crate::{Clock, Plan};
 
 /// `0..count` in an order whose every beginning is spread evenly over the whole.
 fn spread_order(count: usize) -> Vec<usize> {
     let mut order: Vec<_> = (0..count).collect();
     order.sort_by_key(|index| index.reverse_bits());
     order
-}
-
-/// The time that a whole workload takes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Timing {
-    pub(super) time: Duration,
-    /// Whether it was scaled up from some of the searches.
-    pub(super) sampled: bool,
 }
 
 /// A contender that is ready for one workload.
@@ -93,17 +82,45 @@ impl<'a> Entrant<'a> {
     }
 
     /// Checks and times the workload, or as much of it as fits in `budget`.
-    pub(super) fn race(&mut self, ours: &mut Ours<'_>, clock: Clock, budget: Duration) -> Timing {
-        let (checked, mut time) = self.check(ours, clock, budget);
+    pub(super) fn race(mut self, ours: &mut Ours<'_>, plan: &Plan, budget: Duration) -> Rival<'a> {
+        let (checked, best) = self.check(ours, plan.clock, budget);
+        let mut rival = Rival {
+            entrant: self,
+            checked,
+            best,
+        };
         // A short run is disturbed by cold caches and by the checks, so it is made again.
-        if time < budget / 2 {
-            time = time.min(clock.best(REPEATS.min(budget / 4), || self.run(&checked)));
+        if best < budget / 2 {
+            rival.take_turn(plan);
         }
-        let searches = self.workload.searches();
-        Timing {
-            time: time.mul_f64(searches as f64 / checked.len() as f64),
-            sampled: checked.len() < searches,
-        }
+        rival
+    }
+}
+
+/// A contender whose answers have been checked.
+pub(super) struct Rival<'a> {
+    entrant: Entrant<'a>,
+    /// The searches that it is timed on, and their least time so far.
+    checked: Vec<usize>,
+    best: Duration,
+}
+
+impl Rival<'_> {
+    /// Times it once more.
+    pub(super) fn take_turn(&mut self, plan: &Plan) {
+        self.best = self.best.min(plan.best(|| self.entrant.run(&self.checked)));
+    }
+
+    /// The time that the whole workload takes.
+    pub(super) fn time(&self) -> Duration {
+        let searches = self.entrant.workload.searches();
+        self.best
+            .mul_f64(searches as f64 / self.checked.len() as f64)
+    }
+
+    /// Whether that is scaled up from some of the searches.
+    pub(super) fn is_sampled(&self) -> bool {
+        self.checked.len() < self.entrant.workload.searches()
     }
 }
 

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::catalogue::TASKS;
 use super::ground::Cave;
-use super::race::Timing;
+use super::race::Rival;
 use super::{CONTENDERS, Entrant, Ours, Row, Section, sections};
+use crate::plan::TURNS;
 use crate::{Plan, Table, ratio, time};
 
 /// How long the baseline may run on a row that has a target, before its searches are sampled.
-const BASELINE_BUDGET: Duration = Duration::from_secs(6);
+const BASELINE_BUDGET: Duration = Duration::from_secs(3);
 /// The same for a row with no target, and for each form of a peer.
 const SAMPLE_BUDGET: Duration = Duration::from_millis(500);
 
@@ -45,7 +46,7 @@ fn measure(row: &Row, names: &[&str], plan: &Plan) -> Vec<String> {
     let workload = (row.make)();
     let mut ours = Ours::new(&workload);
     let written = ours.bytes_written();
-    let rivals: Vec<_> = (names.iter().enumerate())
+    let mut rivals: Vec<_> = (names.iter().enumerate())
         .map(|(column, &name)| {
             let whole = column == 0 && row.target.is_some();
             let budget = if whole {
@@ -57,24 +58,28 @@ fn measure(row: &Row, names: &[&str], plan: &Plan) -> Vec<String> {
             let forms = CONTENDERS
                 .iter()
                 .filter(|form| form.name == name && form.jobs.contains(&row.job));
-            let race = |&form| Entrant::new(form, &workload).race(&mut ours, plan.clock, budget);
-            forms.map(race).min_by_key(|timing| timing.time)
+            let race = |&form| Entrant::new(form, &workload).race(&mut ours, plan, budget);
+            forms.map(race).min_by_key(Rival::time)
         })
         .collect();
-    let our_time = plan.best(|| ours.run());
+    let mut our_time = plan.best(|| ours.run());
+    for _ in 1..row.target.map_or(1, |_| TURNS) {
+        rivals
+            .iter_mut()
+            .flatten()
+            .for_each(|rival| rival.take_turn(plan));
+        our_time = our_time.min(plan.best(|| ours.run()));
+    }
 
-    let target = match (row.target, rivals[0]) {
-        (Some(target), Some(plain)) if plain.time < our_time.mul_f64(target) => {
+    let target = match (row.target, &rivals[0]) {
+        (Some(target), Some(plain)) if plain.time() < our_time.mul_f64(target) => {
             format!("{target}, missed")
         }
         (target, _) => target.map(|target| target.to_string()).unwrap_or_default(),
     };
-    let speed_up = |Timing { time, sampled }| {
-        format!(
-            "{}{}",
-            if sampled { "≈" } else { "" },
-            ratio(time, our_time)
-        )
+    let speed_up = |rival: Rival<'_>| {
+        let mark = if rival.is_sampled() { "≈" } else { "" };
+        format!("{mark}{}", ratio(rival.time(), our_time))
     };
     let mut entries = vec![row.name.clone(), time(our_time), target];
     entries.extend(
@@ -101,13 +106,16 @@ fn scaling(plan: &Plan) -> Table {
         if !plan.wants(&format!("scaling/{name}")) {
             continue;
         }
-        let [small, large] = [1024, 3238].map(|side| {
-            let workload = task.workload(Cave::Open(0.5), [side; 2], plan.scale);
-            let mut ours = Ours::new(&workload);
-            let mut plain = Entrant::new(CONTENDERS[0], &workload);
+        let workloads =
+            [1024, 3238].map(|side| task.workload(Cave::Open(0.5), [side; 2], plan.scale));
+        let mut runs = workloads.each_ref().map(|workload| {
+            let mut ours = Ours::new(workload);
+            let mut plain = Entrant::new(CONTENDERS[0], workload);
             plain.check(&mut ours, plan.clock, SAMPLE_BUDGET);
-            plan.best(|| ours.run())
+            move || ours.run()
         });
+        let times = plan.best_in_turns(&mut runs);
+        let (small, large) = (times[0], times[1]);
         let missed = if large > 15 * small { ", missed" } else { "" };
         let target = format!("at most 15{missed}");
         table.push(vec![
