@@ -18,6 +18,9 @@ use crate::{Cell, Heading, NoRoom, Size, Word};
 /// Cells taken from the line between two looks at it.
 const BATCH: usize = 1024;
 
+/// A field of more cells outgrows the caches. The unit tests' small terrains should go both ways.
+const CACHED_CELLS: usize = if cfg!(test) { 256 } else { 1 << 21 };
+
 /// A cell waiting in line: its index, and above that its rank, which grows by 2 with each move.
 ///
 /// Cells found from a source have even ranks and those found from a goal odd ones, so two searches
@@ -86,17 +89,28 @@ impl<'w> Cells<'w> {
         sources
             .iter()
             .for_each(|&source| self.start(terrain, source, FROM));
-        // These writes miss the cache on a large terrain. In a loop of their own, many do so at once.
-        self.run(
-            1,
-            |_, _| true,
-            #[inline(always)]
-            |batch| {
-                for cell in batch {
-                    distances[cell.index()] = Distance::from_count(cell.rank() / 2 + 1);
-                }
-            },
-        );
+        let is_cached = distances.len() <= CACHED_CELLS;
+        let mut write =
+            |cell: Waiting| distances[cell.index()] = Distance::from_count(cell.rank() / 2 + 1);
+        if is_cached {
+            self.run(
+                1,
+                #[inline(always)]
+                |cell, _| {
+                    write(cell);
+                    true
+                },
+                |_| (),
+            );
+        } else {
+            // In a loop of their own, many writes can wait for memory at once.
+            self.run(
+                1,
+                |_, _| true,
+                #[inline(always)]
+                |batch| batch.iter().copied().for_each(&mut write),
+            );
+        }
     }
 
     /// The distance between two cells and, given `moves`, a route: by searching from both.
