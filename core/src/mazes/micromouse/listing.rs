@@ -115,10 +115,15 @@ fn numeric_entry(line: &[u8]) -> Result<Entry, Blame<'_>> {
     }
 }
 
-pub(super) fn numeric_size(file: &[u8]) -> Result<Size, Blame<'_>> {
+/// The size of the maze, and whether a way leads out through its east or north wall.
+pub(super) fn measure_numeric(file: &[u8]) -> Result<(Size, bool), Blame<'_>> {
     let (mut size, mut widened_by, mut listed) = (Size::of::<1, 1>(), file, 0usize);
+    // The furthest column and row that a way leads to.
+    let (mut far_x, mut far_y) = (0, 0);
     for entry in numeric_entries(file) {
-        let (Entry { x, y, .. }, line) = entry?;
+        let (entry @ Entry { x, y, .. }, line) = entry?;
+        far_x = far_x.max(x + u32::from(!entry.has_wall(Heading::East)));
+        far_y = far_y.max(y + u32::from(!entry.has_wall(Heading::North)));
         if y >= size.rows() || x >= size.cols() {
             let wider = Size::new(size.rows().max(y + 1), size.cols().max(x + 1));
             (size, widened_by) = (wider.map_err(|error| Fault::Size(error).at(line))?, line);
@@ -129,7 +134,7 @@ pub(super) fn numeric_size(file: &[u8]) -> Result<Size, Blame<'_>> {
     if size.area() / 2 > listed {
         return Err(Fault::MostlyMissing { size }.at(widened_by));
     }
-    Ok(size)
+    Ok((size, far_x == size.cols() || far_y == size.rows()))
 }
 
 /// `scratch` is blank, and is left so.
@@ -154,14 +159,6 @@ pub(super) fn read_numeric<'f, 'm>(
         }
         None => Ok(mason.finish()),
     }
-}
-
-/// Whether a numeric file has a gap in its east or north wall, where more cells could have been.
-pub(super) fn is_open_ended(file: &[u8], size: Size) -> bool {
-    numeric_entries(file).flatten().any(|(entry, _)| {
-        (entry.x + 1 == size.cols() && !entry.has_wall(Heading::East))
-            || (entry.y + 1 == size.rows() && !entry.has_wall(Heading::North))
-    })
 }
 
 /// Whether `file` holds only wall bits, or else is walled all round: some programs keep flags of

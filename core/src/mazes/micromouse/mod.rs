@@ -63,6 +63,7 @@ pub struct Reader<'f> {
     file: &'f [u8],
     format: Format,
     size: Size,
+    may_be_cut_short: bool,
 }
 
 /// A maze, and where a run through it starts and ends.
@@ -98,16 +99,21 @@ impl<'f> Reader<'f> {
     /// If it is in none of the formats, or is too damaged to have a size.
     pub fn new(file: &'f [u8]) -> Result<Self, ReadError> {
         let first = lines(file).next().unwrap_or_default();
-        let measured = match Format::of(file) {
-            Some(format @ Format::Text) => drawing::size(file).map(|size| (format, size)),
-            Some(format @ Format::Numeric) => {
-                listing::numeric_size(file).map(|size| (format, size))
-            }
-            Some(format @ Format::Binary) => listing::binary_size(file).map(|size| (format, size)),
-            None => Err(Fault::UnknownFormat.at(first)),
+        let measure = || {
+            let format = Format::of(file).ok_or(Fault::UnknownFormat.at(first))?;
+            let (size, may_be_cut_short) = match format {
+                Format::Text => (drawing::size(file)?, false),
+                Format::Numeric => listing::measure_numeric(file)?,
+                Format::Binary => (listing::binary_size(file)?, false),
+            };
+            Ok(Self {
+                file,
+                format,
+                size,
+                may_be_cut_short,
+            })
         };
-        let (format, size) = measured.map_err(|blame| blame.within(file))?;
-        Ok(Self { file, format, size })
+        measure().map_err(|blame: Blame<'_>| blame.within(file))
     }
 
     /// The file's format.
@@ -122,8 +128,8 @@ impl<'f> Reader<'f> {
 
     /// Whether the file may have lost its last columns or rows. A numeric file does not state its
     /// size, so the only sign is a gap in its east or north wall.
-    pub fn may_be_cut_short(&self) -> bool {
-        self.format == Format::Numeric && listing::is_open_ended(self.file, self.size)
+    pub const fn may_be_cut_short(&self) -> bool {
+        self.may_be_cut_short
     }
 
     /// Reads the maze into three stores of [`Size::words`] words each.
