@@ -74,7 +74,7 @@ impl<'a> Sink<'a> for Arena<'a> {
 
 #[cfg(test)]
 mod tests {
-    use grelha_core::wire::List;
+    use grelha_core::wire::{List, Shelf};
 
     use super::*;
 
@@ -87,6 +87,20 @@ mod tests {
             assert_eq!(filled(len, 1u64), Err(Error::out_of_memory()));
             assert_eq!(reserved::<u64>(len), Err(Error::out_of_memory()));
         }
+    }
+
+    #[test]
+    fn the_first_bytes_are_appended_as_a_plain_sink_does() {
+        let (job, mut buffer) = (Job::detached(), [0; 64]);
+        let (mut arena, mut shelf) = (job.sink(), Shelf::new(&mut buffer));
+        for len in (0..=9).chain([3]) {
+            let bytes = *b"abcdefgh";
+            assert_eq!(
+                arena.append_first(bytes, len),
+                shelf.append_first(bytes, len)
+            );
+        }
+        assert_eq!(arena.seal(), shelf.seal());
     }
 
     #[test]
