@@ -8,6 +8,7 @@ mod description;
 use std::env::consts::DLL_PREFIX;
 use std::error::Error as _;
 use std::io::{self, Write};
+use std::mem::offset_of;
 use std::path::Path;
 
 use grelha_plugin::abi::{self, Operation, Table};
@@ -15,6 +16,10 @@ use grelha_plugin::contract::Description;
 use libloading::Library;
 
 pub use call::{CallError, Observer};
+
+/// The size of a plugin's table in the first release. A later field is there only if the table's
+/// own size says so.
+const FIRST_TABLE_SIZE: usize = offset_of!(Table, call) + size_of::<Option<abi::Call>>();
 
 /// A plugin that is ready to be called.
 #[derive(Clone, Debug)]
@@ -91,11 +96,11 @@ impl Plugin {
             return Err(LoadError::AbiVersion(version));
         }
         // SAFETY: in this version the size comes next.
-        if (unsafe { (&raw const (*table).size).read() } as usize) < size_of::<Table>() {
+        if (unsafe { (&raw const (*table).size).read() } as usize) < FIRST_TABLE_SIZE {
             return Err(LoadError::Table);
         }
-        // SAFETY: it is large enough.
-        let call = unsafe { table.read() }.call.ok_or(LoadError::Table)?;
+        // SAFETY: it reaches to the end of this field.
+        let call = unsafe { (&raw const (*table).call).read() }.ok_or(LoadError::Table)?;
         let mut reply = Reply(Vec::new());
         // SAFETY: the caller's promise.
         unsafe { call::call(call, Operation::DESCRIBE, &[], &(), &mut reply) }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::any::Any;
+use std::mem::offset_of;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
@@ -29,12 +30,10 @@ unsafe extern "C" fn call<E: Export>(
     count: usize,
     host: *const Host,
 ) -> Status {
-    // SAFETY: a host's table starts with its size, whatever follows.
-    if host.is_null() || (unsafe { host.cast::<u32>().read() } as usize) < size_of::<Host>() {
+    // SAFETY: the caller's promise. The job, and the link in it, end before this call does.
+    let Some(job) = unsafe { HostLink::new(host) }.map(Job::hosted) else {
         return Status::FAILED;
-    }
-    // SAFETY: the table is large enough. The job, and the link in it, end before this call does.
-    let job = Job::hosted(HostLink(unsafe { host.read() }));
+    };
     let parts: Vec<&[u8]> = (0..count)
         // SAFETY: the host lends `count` slices until this call ends.
         .map(|index| unsafe { parts.add(index).read().as_slice() })
@@ -65,6 +64,27 @@ unsafe impl Send for HostLink {}
 unsafe impl Sync for HostLink {}
 
 impl HostLink {
+    /// The size of a host's table in the first release.
+    const FIRST_SIZE: usize = offset_of!(Host, should_stop) + size_of::<extern "C" fn()>();
+
+    /// Copies the table of a host of any release. A field that it lacks is as in [`Host::new`].
+    ///
+    /// # Safety
+    /// `host` is null, or a table of the size that it starts with.
+    unsafe fn new(host: *const Host) -> Option<Self> {
+        // SAFETY: the caller's promise.
+        let size = *unsafe { host.cast::<u32>().as_ref() }? as usize;
+        if size < Self::FIRST_SIZE {
+            return None;
+        }
+        // SAFETY: the first release had these fields.
+        let mut table = unsafe { Host::new((*host).context, (*host).write) };
+        let shared = size.min(size_of::<Host>());
+        // SAFETY: both tables have that many bytes, and the same fields in them.
+        unsafe { (&raw mut table).cast::<u8>().copy_from(host.cast(), shared) };
+        Some(Self(table))
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.0.threads as usize
     }
