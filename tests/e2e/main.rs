@@ -16,6 +16,7 @@ mod new_problem;
 mod output_file;
 mod pictures;
 mod race;
+mod released;
 mod scaffold;
 mod tour;
 mod turtle;
