@@ -18,38 +18,25 @@
 #[cfg(test)]
 extern crate std;
 
-mod cell;
-#[cfg(feature = "embedded-graphics-08")]
-mod graphics;
 mod grid;
 mod largest;
-mod maze;
-mod queue;
-mod room;
+mod machine;
+mod problems;
 #[cfg(test)]
 mod samples;
-mod size;
-mod unsolved;
-mod vector;
-mod word;
+mod tsp;
 
-pub mod digits;
-pub mod mazes;
 pub mod pattern;
 pub mod search;
 pub mod serial;
-pub mod tour;
-pub mod turtle;
 pub mod wire;
-pub mod wumpus;
 
 pub use rand_core;
 
-pub use cell::{Cell, Col, Heading, Row};
-pub use grid::{Grid, GridMut, GridRef, PictureError, PixelOrder};
-pub use maze::{Maze, MazeMut, MazeRef, SizeMismatch};
-pub use queue::Queue;
-pub use room::NoRoom;
-pub use size::{Outside, Size, SizeError, Topology};
-pub use unsolved::SolveError;
-pub use word::Word;
+pub use grid::{
+    Cell, Col, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Outside, PictureError,
+    PixelOrder, Queue, Row, Size, SizeError, SizeMismatch, Topology,
+};
+pub use machine::room::NoRoom;
+pub use machine::word::Word;
+pub use problems::{SolveError, digits, mazes, tour, turtle, wumpus};

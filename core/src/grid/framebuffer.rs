@@ -1,7 +1,7 @@
 //! Reading a grid from the bytes of a 1-bit framebuffer.
 
-use super::Grid;
-use crate::word::{WORD_BITS, WORD_BYTES};
+use super::bits::Grid;
+use crate::machine::word::{WORD_BITS, WORD_BYTES};
 use crate::{NoRoom, Size, Word};
 
 /// How a 1-bit framebuffer packs its pixels into bytes.

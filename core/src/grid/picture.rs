@@ -1,7 +1,7 @@
 //! Grids built at compile time, so that they can live in flash.
 
-use super::Grid;
-use crate::word::WORD_BITS;
+use super::bits::Grid;
+use crate::machine::word::WORD_BITS;
 use crate::{Size, SizeError, Word};
 
 /// Why lines of text are not a picture of a grid.

@@ -7,8 +7,8 @@
 //! Both run only as far as the strips that are asked about need, and never go back.
 
 use super::strip::{Places, Strip};
-use crate::room::{Room, words_for};
-use crate::word::WORD_BITS;
+use crate::machine::room::{Room, words_for};
+use crate::machine::word::WORD_BITS;
 use crate::{Cell, Col, NoRoom, Row, Size, Word};
 
 /// A node of the trie of the pattern's columns. Nodes are numbered level by level.

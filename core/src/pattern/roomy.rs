@@ -4,7 +4,7 @@ use super::automaton::Automaton;
 use super::sieve::Sieve;
 use super::strip::{Places, Strip};
 use super::total;
-use crate::room::Room;
+use crate::machine::room::Room;
 use crate::{Cell, GridRef, NoRoom, Size, Word};
 
 /// A pattern of this many cells is compared directly faster than the automaton reads a strip.

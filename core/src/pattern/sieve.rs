@@ -3,8 +3,9 @@
 //! The grid is read as one long array of words, so narrow grids fill the vectors as wide ones do.
 
 use super::strip::{Places, Strip, shifted};
-use crate::word::{WORD_BITS, low_bits, ones_of};
-use crate::{GridRef, Word, vector};
+use crate::machine::vector;
+use crate::machine::word::{WORD_BITS, low_bits, ones_of};
+use crate::{GridRef, Word};
 
 /// Strips sifted together.
 const LANES: usize = 16;

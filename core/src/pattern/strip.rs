@@ -13,7 +13,7 @@
 
 use core::iter;
 
-use crate::word::{WORD_BITS, low_bits, ones_of};
+use crate::machine::word::{WORD_BITS, low_bits, ones_of};
 use crate::{Cell, Col, GridRef, Row, Word};
 
 /// The places whose top left cells share one word of the grid.

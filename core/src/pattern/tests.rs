@@ -5,7 +5,7 @@ use rand_core::Rng;
 
 use super::automaton::Automaton;
 use super::*;
-use crate::room::Room;
+use crate::machine::room::Room;
 use crate::samples::{blank_grid, random_cell, random_grid, seeded, sizes};
 use crate::{Col, Grid, NoRoom, Row, Size};
 

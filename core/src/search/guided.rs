@@ -5,7 +5,7 @@
 //! queue. Taking the newest first sends the search straight across open ground.
 
 use super::{Distance, Terrain};
-use crate::room::{Room, words_for};
+use crate::machine::room::{Room, words_for};
 use crate::{Cell, Col, Heading, NoRoom, Row, Size, Topology, Word};
 
 /// The search visited as many cells as it was allowed to.

@@ -4,7 +4,7 @@ use super::jobs::Kernels;
 use super::small::{self, Rows};
 use super::tiles::Tiles;
 use super::{Component, Distance, Method, Search, SearchError, Terrain, Visit, Wave};
-use crate::queue::QueueView;
+use crate::grid::QueueView;
 use crate::{Cell, GridMut, Heading, Queue, Size, Word};
 
 /// A workspace of 4 bits a cell, with sides padded to a multiple of 8.

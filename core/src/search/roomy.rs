@@ -8,8 +8,9 @@ use super::small::Classic;
 use super::{
     Component, Distance, Lean, Method, Search, SearchError, Terrain, Visit, Wave, many, small,
 };
-use crate::word::WORD_BYTES;
-use crate::{Cell, GridMut, Heading, Queue, Size, Word, vector};
+use crate::machine::vector;
+use crate::machine::word::WORD_BYTES;
+use crate::{Cell, GridMut, Heading, Queue, Size, Word};
 
 /// The [openness](Terrain::openness) from which a front has enough cells in a tile to pay for it.
 const WIDE_FRONTS: u32 = 70;

@@ -1,6 +1,6 @@
 //! One view of both kinds of ground, so that each kernel is written once.
 
-use crate::word::WORD_BITS;
+use crate::machine::word::WORD_BITS;
 use crate::{Cell, Grid, GridRef, Heading, Maze, Size, Topology, Word};
 
 /// What a search runs on: a [`Maze`], or a [`Grid`] whose set cells are passable.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Sink, sink};
-use crate::word::WORD_BITS;
+use crate::machine::word::WORD_BITS;
 use crate::{Cell, Heading, NoRoom};
 
 /// A 32-bit CPU has no such register, and no flash for two ways of doing one thing.

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Bytes, Contradiction, Sink, start_run};
-use crate::word::WORD_BYTES;
+use crate::machine::word::WORD_BYTES;
 use crate::{Cell, Grid, GridRef, NoRoom, PixelOrder, Size, Word};
 
 /// A borrowed grid. It travels as its rows, its columns, the number of bytes, and the bytes:

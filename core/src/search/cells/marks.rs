@@ -7,9 +7,9 @@
 //!
 //! A cell that has left the line needs its ways no more, and may keep its distance modulo 4 there.
 
-use crate::room::{Room, words_for};
+use crate::machine::room::{Room, words_for};
+use crate::machine::word::{WORD_BITS, WORD_BYTES, ones_of};
 use crate::search::Terrain;
-use crate::word::{WORD_BITS, WORD_BYTES, ones_of};
 use crate::{Cell, Heading, NoRoom, Size, Word};
 
 /// One of the cell's open ways wraps round the torus.

@@ -12,7 +12,7 @@ use marks::{FROM, LEFT, Marks, RIM, SIDES, TO};
 use super::error::output;
 use super::results::first_step;
 use super::{Distance, SearchError, Terrain};
-use crate::room::{Room, words_for};
+use crate::machine::room::{Room, words_for};
 use crate::{Cell, Heading, NoRoom, Size, Word};
 
 /// Cells taken from the line between two looks at it.

@@ -2,7 +2,7 @@
 
 use super::hierarchy::{self, Hierarchy};
 use super::planes::Planes;
-use crate::room::Room;
+use crate::machine::room::Room;
 use crate::search::jobs::Kernels;
 use crate::search::{Distance, Method, Roomy, SearchError, Terrain};
 use crate::{Cell, NoRoom, Topology, Word};

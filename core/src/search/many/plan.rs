@@ -4,7 +4,7 @@ use super::detours::Detours;
 use super::hierarchy::{self, Hierarchy};
 use super::planes::Planes;
 use super::vicinity::vicinity;
-use crate::room::Room;
+use crate::machine::room::Room;
 use crate::search::error::output;
 use crate::search::jobs::containing;
 use crate::search::{Distance, Lean, Matrix, Method, Roomy, SearchError, Terrain};

@@ -2,10 +2,11 @@
 
 use super::plazas;
 use super::trim::trim;
-use crate::room::Room;
+use crate::machine::room::Room;
+use crate::machine::vector;
+use crate::machine::word::WORD_BITS;
 use crate::search::Terrain;
-use crate::word::WORD_BITS;
-use crate::{Cell, NoRoom, Size, Word, vector};
+use crate::{Cell, NoRoom, Size, Word};
 
 /// The ways west and north, laid out like a [`Grid`](crate::Grid).
 ///

@@ -10,7 +10,7 @@
 
 use super::planes::{Planes, Seam};
 use crate::Word;
-use crate::word::low_bits;
+use crate::machine::word::low_bits;
 
 /// The moves along a side of the squares, which start at multiples of that. Each divides a word.
 const SIDES: [usize; 5] = [32, 16, 8, 4, 2];

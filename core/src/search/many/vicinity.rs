@@ -1,8 +1,8 @@
 //! Where the shortest routes between cells that lie close together can run.
 
 use super::planes::plane_of;
-use crate::queue::QueueView;
-use crate::room::Room;
+use crate::grid::QueueView;
+use crate::machine::room::Room;
 use crate::search::tiles::Tiles;
 use crate::search::{Terrain, Visit, Wave};
 use crate::{Cell, NoRoom, Word};

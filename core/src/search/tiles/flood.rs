@@ -3,8 +3,8 @@
 use core::{array, mem};
 
 use super::{Crossing, FIRST_COL, FIRST_ROW, Tile, Tiles, Visit, transpose_bytes};
+use crate::machine::word::WORD_BYTES;
 use crate::search::{Component, Terrain};
-use crate::word::WORD_BYTES;
 use crate::{Cell, GridMut, Word};
 
 /// The state plane of the cells whose neighbours have been tried.

@@ -27,9 +27,9 @@ use bytemuck::{Pod, Zeroable};
 pub use wave::Wave;
 
 use super::Terrain;
-use crate::queue::QueueView;
-use crate::room::{Room, words_for};
-use crate::word::{WORD_BYTES, ones_of};
+use crate::grid::QueueView;
+use crate::machine::room::{Room, words_for};
+use crate::machine::word::{WORD_BYTES, ones_of};
 use crate::{Cell, Col, NoRoom, Row, Size, Word};
 
 const TILE_COLS: u32 = 8;

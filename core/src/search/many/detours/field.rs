@@ -5,11 +5,12 @@
 use super::axis::Axis;
 use super::frame::{Frame, Quad, SENSES, lane};
 use super::{START_COST, SWEEP_COST};
-use crate::room::Room;
+use crate::machine::room::Room;
+use crate::machine::vector;
+use crate::machine::word::{WORD_BITS, low_bits, ones_of};
 use crate::search::many::planes::Planes;
 use crate::search::{Distance, Terrain};
-use crate::word::{WORD_BITS, low_bits, ones_of};
-use crate::{Cell, NoRoom, Size, Word, vector};
+use crate::{Cell, NoRoom, Size, Word};
 
 /// What a wave would spend on a cell, in the units of [`SWEEP_COST`].
 const CELL_COST: u64 = 5;

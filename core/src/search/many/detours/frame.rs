@@ -8,9 +8,9 @@
 
 use super::axis::{Axis, Sense};
 use super::strip::Strip;
-use crate::room::{Room, words_for};
+use crate::machine::room::{Room, words_for};
+use crate::machine::word::WORD_BITS;
 use crate::search::many::planes::Planes;
-use crate::word::WORD_BITS;
 use crate::{NoRoom, Word};
 
 /// A word of cells in each quadrant.

@@ -19,9 +19,10 @@ use bytemuck::{Pod, Zeroable};
 use self::axis::Axis;
 use self::frame::{Frame, Spot};
 use super::planes::Planes;
-use crate::room::{Room, words_for};
+use crate::machine::room::{Room, words_for};
+use crate::machine::vector;
 use crate::search::{Distance, Terrain};
-use crate::{Cell, NoRoom, Topology, Word, vector};
+use crate::{Cell, NoRoom, Topology, Word};
 
 /// Costs in nanoseconds, roughly: of loading a vector of a frame, of sweeping one, of starting a
 /// sweep, and of looking for a target after it.

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::axis::Sense;
 use crate::Word;
-use crate::word::{WORD_BITS, low_bits};
+use crate::machine::word::{WORD_BITS, low_bits};
 
 /// The columns at a run of offsets, worked out once for all the rows.
 #[derive(Debug)]

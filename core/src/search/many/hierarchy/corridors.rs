@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::graph::Graph;
-use crate::room::Room;
+use crate::machine::room::Room;
+use crate::machine::word::WORD_BITS;
 use crate::search::many::planes::Planes;
-use crate::word::WORD_BITS;
 use crate::{Cell, Col, Heading, NoRoom, Row, Size, Word};
 
 /// A word of cells. A side of a cell is the number of its [`Heading`].

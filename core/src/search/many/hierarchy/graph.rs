@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::room::Room;
+use crate::machine::room::Room;
 use crate::{NoRoom, Size};
 
 /// More than any distance, yet twice it fits a `u32`.

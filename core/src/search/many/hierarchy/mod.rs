@@ -17,9 +17,10 @@ pub(super) use self::queries::LANES;
 use self::corridors::Corridors;
 use self::graph::{Edge, Graph};
 use super::planes::Planes;
-use crate::room::Room;
+use crate::machine::room::Room;
+use crate::machine::vector;
 use crate::search::Terrain;
-use crate::{Cell, NoRoom, Word, vector};
+use crate::{Cell, NoRoom, Word};
 
 /// The rank of a blocked cell.
 const BLOCKED: u32 = u32::MAX;

@@ -4,10 +4,11 @@ use core::mem;
 
 use super::graph::{Edge, FAR};
 use super::{BLOCKED, Hierarchy};
-use crate::room::{Room, words_for};
+use crate::machine::room::{Room, words_for};
+use crate::machine::vector;
+use crate::machine::word::WORD_BITS;
 use crate::search::Distance;
-use crate::word::WORD_BITS;
-use crate::{NoRoom, Word, vector};
+use crate::{NoRoom, Word};
 
 /// How many sources climb and descend together.
 pub(in crate::search::many) const LANES: usize = 16;

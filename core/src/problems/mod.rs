@@ -1,0 +1,10 @@
+//! The problems built on the engine: a folder each, with its messages and its solve.
+
+pub mod digits;
+mod error;
+pub mod mazes;
+pub mod tour;
+pub mod turtle;
+pub mod wumpus;
+
+pub use error::SolveError;
