@@ -15,7 +15,7 @@ fn read(path: &str) -> String {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let folders = [workspace().to_owned(), workspace().join("docs")];
+    let folders = ["", "docs", "docs/problems"].map(|folder| workspace().join(folder));
     let files = folders
         .into_iter()
         .flat_map(|folder| fs::read_dir(folder).unwrap());
