@@ -1,11 +1,12 @@
-//! Raises the 1-tree bound by moving the weights: up on stops with too many legs, down on leaves.
+//! Raises the Held-Karp bound by moving the weights: up on stops with too many legs, down on leaves.
 //!
 //! This is the volume algorithm. It steps from the best weights so far, along a running mean of
 //! the trees' excesses, which zigzags far less among tied distances than the latest excess does.
 
-use super::legs::{COST_LIMIT, LANES, Legs};
+use super::costs::{COST_LIMIT, LANES};
+use super::legs::Legs;
 use super::tree::{Tree, weight_count};
-use super::watch::{Cut, Stopped};
+use super::watch::{Halt, Stopped};
 use crate::NoRoom;
 use crate::machine::room::{Room, words_for};
 
@@ -31,7 +32,7 @@ impl Effort {
     /// From the weights of the branch's parent.
     pub(super) const BRANCH: Self = Self::new(80, 5, 16, 400);
     /// Round the top, to see which legs the best trees disagree on.
-    pub(super) const POLL: Self = Self::new(30, 5, 16, 200);
+    pub(super) const COUNT_LEGS: Self = Self::new(30, 5, 16, 200);
     /// Just enough to compare two splits.
     pub(super) const PROBE: Self = Self::new(12, 3, 12, 800);
 
@@ -76,7 +77,7 @@ impl<'w> Ascent<'w> {
         allowance: i64,
         effort: Effort,
         each: &mut dyn FnMut(&Tree<'_>, i64) -> Result<(), Stopped>,
-    ) -> Result<i64, Cut> {
+    ) -> Result<i64, Halt> {
         // Steps shrink with the gap, so aiming at the allowance itself would never pass it.
         let target = allowance + legs.scale.grain() / 2 + 1;
         let (mut best, mut pace, mut failures) = (i64::MIN, i64::from(effort.pace), 0);
@@ -110,12 +111,12 @@ impl<'w> Ascent<'w> {
         self.tree.span(legs, self.weights)
     }
 
-    /// Forgets the excess of the fences whose toll can rise no further, lest it shorten the steps.
+    /// Forgets the excess of the cutsets whose toll can rise no further, lest it shorten the steps.
     fn excuse(&mut self, legs: &Legs<'_>) {
         let first_toll = legs.stops().next_multiple_of(LANES);
-        for fence in 0..legs.fences.count() {
-            if self.trial[first_toll + fence] == legs.fences.toll_range(fence)[1] {
-                let excess = &mut self.tree.excess[first_toll + fence];
+        for cutset in 0..legs.cutsets.count() {
+            if self.trial[first_toll + cutset] == legs.cutsets.toll_range(cutset)[1] {
+                let excess = &mut self.tree.excess[first_toll + cutset];
                 *excess = (*excess).min(0);
             }
         }
@@ -144,8 +145,8 @@ impl<'w> Ascent<'w> {
             *trial = moved.clamp(-limit, limit) as i32;
         }
         let first_toll = legs.stops().next_multiple_of(LANES);
-        for (fence, toll) in self.trial[first_toll..].iter_mut().enumerate() {
-            let [lowest, highest] = legs.fences.toll_range(fence);
+        for (cutset, toll) in self.trial[first_toll..].iter_mut().enumerate() {
+            let [lowest, highest] = legs.cutsets.toll_range(cutset);
             *toll = (*toll).clamp(lowest, highest);
         }
     }

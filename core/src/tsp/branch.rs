@@ -4,14 +4,14 @@
 //! those doubles the work for nothing. So both halves of several splits are probed first.
 
 use super::ascent::{Ascent, Effort};
+use super::cutsets::Cutsets;
 use super::distances::Distances;
-use super::fences::Fences;
 use super::forks::{Forks, Question};
 use super::improve::Improver;
 use super::legs::Legs;
-use super::poll::{Doubt, Poll};
+use super::splits::{LegCounts, Split};
 use super::swaps::Swaps;
-use super::watch::{Cut, Pulse, Stopped};
+use super::watch::{Halt, Pulse, Stopped};
 use crate::NoRoom;
 use crate::machine::room::Room;
 
@@ -27,7 +27,7 @@ pub(super) struct Prover<'w> {
     ascent: Ascent<'w>,
     forks: Forks<'w>,
     swaps: Swaps<'w>,
-    poll: Poll<'w>,
+    counts: LegCounts<'w>,
     /// Tours this long or longer are of no use to the caller.
     ceiling: i64,
 }
@@ -39,7 +39,7 @@ impl<'w> Prover<'w> {
             + Ascent::words(stops)
             + Forks::words(stops)
             + Swaps::words(stops)
-            + Poll::words(stops)
+            + LegCounts::words(stops)
     }
 
     pub(super) fn new(
@@ -55,7 +55,7 @@ impl<'w> Prover<'w> {
             ascent: Ascent::new(stops, room)?,
             forks: Forks::new(stops, room)?,
             swaps: Swaps::new(distances, room)?,
-            poll: Poll::new(distances, room)?,
+            counts: LegCounts::new(distances, room)?,
             ceiling,
         })
     }
@@ -67,8 +67,8 @@ impl<'w> Prover<'w> {
         self.improver.run(stops / 2, pulse)?;
         match self.bound(Effort::ROOT, pulse) {
             Ok(_) => {}
-            Err(Cut::Stopped) => return Err(Stopped),
-            Err(Cut::Barren) => {
+            Err(Halt::Stopped) => return Err(Stopped),
+            Err(Halt::Barren) => {
                 pulse.raise_bound(self.ceiling);
                 return Ok(());
             }
@@ -87,40 +87,42 @@ impl<'w> Prover<'w> {
         while pulse.known.is_open(self.ceiling) {
             match self.split(pulse) {
                 Ok(()) => self.improver.run(kicks, pulse)?,
-                Err(Cut::Stopped) => return Err(Stopped),
-                Err(Cut::Barren) => match self.forks.retreat(&mut self.legs, self.ascent.weights) {
-                    Some(question) => question.answer(false, &mut self.legs),
-                    None => pulse.raise_bound(self.ceiling),
-                },
+                Err(Halt::Stopped) => return Err(Stopped),
+                Err(Halt::Barren) => {
+                    match self.forks.retreat(&mut self.legs, self.ascent.weights) {
+                        Some(question) => question.answer(false, &mut self.legs),
+                        None => pulse.raise_bound(self.ceiling),
+                    }
+                }
             }
         }
         Ok(())
     }
 
     /// Narrows the current branch, by a fork or by an answer that needs none.
-    fn split(&mut self, pulse: &mut Pulse<'_>) -> Result<(), Cut> {
+    fn split(&mut self, pulse: &mut Pulse<'_>) -> Result<(), Halt> {
         self.swaps.apply(&mut self.legs, pulse)?;
         let slack = self.bound(Effort::BRANCH, pulse)?;
         let Ascent { tree, weights, .. } = &mut self.ascent;
         tree.sift(&mut self.legs, weights, slack, pulse)?;
-        self.poll.clear();
-        let slack = self.bound(Effort::POLL, pulse)?;
+        self.counts.clear();
+        let slack = self.bound(Effort::COUNT_LEGS, pulse)?;
         if self.legs.are_all_decided() {
             // One tour is left, and `bound` has measured it.
-            return Err(Cut::Barren);
+            return Err(Halt::Barren);
         }
-        self.fork_on_a_doubt(slack, pulse)
+        self.fork_on_the_best_split(slack, pulse)
     }
 
-    /// Forks on the doubt whose two answers both use up most of the branch's `slack`.
-    fn fork_on_a_doubt(&mut self, slack: i64, pulse: &mut Pulse<'_>) -> Result<(), Cut> {
-        let (stops, standing) = (self.legs.stops(), self.legs.fences.count());
-        let legs = self.poll.doubtful_legs::<LEG_PROBES>(&self.legs);
-        let has_capacity = standing < Fences::capacity(stops);
-        let sets = has_capacity.then(|| self.poll.doubtful_sets::<SET_PROBES>());
+    /// Forks on the split whose two answers both use up most of the branch's `slack`.
+    fn fork_on_the_best_split(&mut self, slack: i64, pulse: &mut Pulse<'_>) -> Result<(), Halt> {
+        let (stops, standing) = (self.legs.stops(), self.legs.cutsets.count());
+        let legs = self.counts.doubtful_legs::<LEG_PROBES>(&self.legs);
+        let has_capacity = standing < Cutsets::capacity(stops);
+        let sets = has_capacity.then(|| self.counts.doubtful_sets::<SET_PROBES>());
         let mut best = (0, None);
-        for &(_, doubt) in legs.iter().chain(sets.iter().flatten()).flatten() {
-            let question = self.ask(doubt);
+        for &(_, split) in legs.iter().chain(sets.iter().flatten()).flatten() {
+            let question = self.ask(split);
             let mut merit = 1i64;
             for is_yes in [false, true] {
                 let Some(left) = self.probe(question, is_yes, pulse)? else {
@@ -130,24 +132,24 @@ impl<'w> Prover<'w> {
                 };
                 merit = merit.saturating_mul((slack - left).max(0) + slack / 50 + 1);
             }
-            self.legs.fences.truncate(standing);
+            self.legs.cutsets.truncate(standing);
             if merit > best.0 {
-                best = (merit, Some(doubt));
+                best = (merit, Some(split));
             }
         }
-        if let (_, Some(doubt)) = best {
-            let question = self.ask(doubt);
+        if let (_, Some(split)) = best {
+            let question = self.ask(split);
             self.fork(question, true);
         }
         Ok(())
     }
 
-    fn ask(&mut self, doubt: Doubt) -> Question {
-        match doubt {
-            Doubt::Leg(leg) => Question::Leg(leg),
-            Doubt::Set(set) => {
-                self.legs.fences.enclose(self.poll.members(set));
-                Question::Fence
+    fn ask(&mut self, split: Split) -> Question {
+        match split {
+            Split::Leg(leg) => Question::Leg(leg),
+            Split::Set(set) => {
+                self.legs.cutsets.enclose(self.counts.members(set));
+                Question::Cutset
             }
         }
     }
@@ -158,12 +160,12 @@ impl<'w> Prover<'w> {
         question: Question,
         is_yes: bool,
         pulse: &mut Pulse<'_>,
-    ) -> Result<Option<i64>, Cut> {
+    ) -> Result<Option<i64>, Halt> {
         self.fork(question, is_yes);
         let slack = self.bound(Effort::PROBE, pulse);
         self.forks.retreat(&mut self.legs, self.ascent.weights);
         match slack {
-            Err(Cut::Barren) => Ok(None),
+            Err(Halt::Barren) => Ok(None),
             other => other.map(Some),
         }
     }
@@ -174,10 +176,10 @@ impl<'w> Prover<'w> {
     }
 
     /// Raises the bound of the current branch, and returns how far below the allowance it stays.
-    fn bound(&mut self, effort: Effort, pulse: &mut Pulse<'_>) -> Result<i64, Cut> {
+    fn bound(&mut self, effort: Effort, pulse: &mut Pulse<'_>) -> Result<i64, Halt> {
         if !pulse.known.is_open(self.ceiling) {
             // The best tour has met a bound on all of them.
-            return Err(Cut::Barren);
+            return Err(Halt::Barren);
         }
         self.legs.propagate()?;
         let (scale, ceiling) = (self.legs.scale, self.ceiling);
@@ -188,8 +190,8 @@ impl<'w> Prover<'w> {
                     // All that has been cut so far held nothing below the best tour and the ceiling.
                     pulse.raise_bound(scale.bound(cost).min(ceiling));
                 }
-                if effort == Effort::POLL {
-                    self.poll.count(tree);
+                if effort == Effort::COUNT_LEGS {
+                    self.counts.count(tree);
                 }
                 pulse.spend(self.distances.stops().pow(2))
             })?;
@@ -198,7 +200,7 @@ impl<'w> Prover<'w> {
         }
         match allowance(pulse) - cost {
             // No tour of a branch costs less than its cheapest 1-tree.
-            ..0 => Err(Cut::Barren),
+            ..0 => Err(Halt::Barren),
             slack => Ok(slack),
         }
     }

@@ -1,7 +1,8 @@
 //! The stack of a depth-first search: where it has forked, and how to go back there.
 
-use super::fences::Fences;
-use super::legs::{Leg, Legs, State};
+use super::costs::{Leg, State};
+use super::cutsets::Cutsets;
+use super::legs::Legs;
 use super::tree::weight_count;
 use crate::NoRoom;
 use crate::machine::room::{Room, words_for};
@@ -11,8 +12,8 @@ use crate::machine::room::{Room, words_for};
 pub(super) enum Question {
     /// Is this leg used?
     Leg(Leg),
-    /// Is the last fence crossed only twice?
-    Fence,
+    /// Is the last cutset crossed only twice?
+    Cutset,
 }
 
 impl Question {
@@ -20,19 +21,19 @@ impl Question {
         match self {
             Self::Leg(leg) if is_yes => legs.decide(leg, State::Required),
             Self::Leg(leg) => legs.decide(leg, State::Banned),
-            Self::Fence => legs.fences.rule(is_yes),
+            Self::Cutset => legs.cutsets.rule(is_yes),
         }
     }
 }
 
-/// In place of a leg, for a [`Question::Fence`]: no leg joins a stop to itself.
+/// In place of a leg, for a [`Question::Cutset`]: no leg joins a stop to itself.
 const NO_LEG: Leg = [0, 0];
 
 /// A fork that is kept has the answer yes, so it takes up one of a tour's legs or one of the
-/// fences. That limits the depth, even for a probe, which needs one of those to be left.
+/// cutsets. That limits the depth, even for a probe, which needs one of those to be left.
 pub(super) struct Forks<'w> {
     legs: &'w mut [Leg],
-    /// The mark of the trail and the number of fences, as each question was asked.
+    /// The mark of the trail and the number of cutsets, as each question was asked.
     marks: &'w mut [[u32; 2]],
     /// The weights at that time, a row for each fork.
     weights: &'w mut [i32],
@@ -41,14 +42,14 @@ pub(super) struct Forks<'w> {
 
 impl<'w> Forks<'w> {
     pub(super) const fn words(stops: usize) -> usize {
-        let depth = stops + Fences::capacity(stops);
+        let depth = stops + Cutsets::capacity(stops);
         words_for::<Leg>(depth)
             + words_for::<[u32; 2]>(depth)
             + words_for::<i32>(depth * weight_count(stops))
     }
 
     pub(super) fn new(stops: usize, room: &mut Room<'w>) -> Result<Self, NoRoom> {
-        let depth = stops + Fences::capacity(stops);
+        let depth = stops + Cutsets::capacity(stops);
         Ok(Self {
             legs: room.take(depth)?,
             marks: room.take(depth)?,
@@ -65,9 +66,9 @@ impl<'w> Forks<'w> {
     pub(super) fn push(&mut self, question: Question, legs: &Legs<'_>, weights: &[i32]) {
         self.legs[self.depth] = match question {
             Question::Leg(leg) => leg,
-            Question::Fence => NO_LEG,
+            Question::Cutset => NO_LEG,
         };
-        self.marks[self.depth] = [legs.mark() as u32, legs.fences.count() as u32];
+        self.marks[self.depth] = [legs.mark() as u32, legs.cutsets.count() as u32];
         self.weights[self.depth * weights.len()..][..weights.len()].copy_from_slice(weights);
         self.depth += 1;
     }
@@ -76,11 +77,11 @@ impl<'w> Forks<'w> {
     pub(super) fn retreat(&mut self, legs: &mut Legs<'_>, weights: &mut [i32]) -> Option<Question> {
         self.depth = self.depth.checked_sub(1)?;
         weights.copy_from_slice(&self.weights[self.depth * weights.len()..][..weights.len()]);
-        let [mark, fences] = self.marks[self.depth];
+        let [mark, cutsets] = self.marks[self.depth];
         legs.undo(mark as usize);
-        legs.fences.truncate(fences as usize);
+        legs.cutsets.truncate(cutsets as usize);
         Some(match self.legs[self.depth] {
-            NO_LEG => Question::Fence,
+            NO_LEG => Question::Cutset,
             leg => Question::Leg(leg),
         })
     }

@@ -3,14 +3,15 @@
 mod ascent;
 mod branch;
 pub(crate) mod circuit;
+mod costs;
+mod cutsets;
 mod distances;
-mod fences;
 mod forks;
 mod improve;
 mod legs;
 mod peel;
-mod poll;
 mod ring;
+mod splits;
 mod swaps;
 #[cfg(test)]
 mod tests;

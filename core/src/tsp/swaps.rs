@@ -4,9 +4,10 @@
 //! on either pass. So ties are broken by a second length, and the search looks only for the tour
 //! that is shortest by both. No exchange improves that one, so these rules never cut it.
 
+use super::costs::{Leg, State};
 use super::distances::{Distances, Stop};
-use super::legs::{Leg, Legs, State};
-use super::watch::{Cut, Pulse};
+use super::legs::Legs;
+use super::watch::{Halt, Pulse};
 use crate::NoRoom;
 use crate::machine::room::{Room, words_for};
 
@@ -29,7 +30,7 @@ impl<'w> Swaps<'w> {
         Ok(Self { distances, mates })
     }
 
-    pub(super) fn apply(&mut self, legs: &mut Legs<'_>, pulse: &mut Pulse<'_>) -> Result<(), Cut> {
+    pub(super) fn apply(&mut self, legs: &mut Legs<'_>, pulse: &mut Pulse<'_>) -> Result<(), Halt> {
         legs.propagate()?;
         let stops = legs.stops() as Stop;
         for (from, mates) in (0..stops).zip(&mut *self.mates) {
@@ -46,7 +47,7 @@ impl<'w> Swaps<'w> {
                 match (self.is_beaten(leg), state) {
                     (false, _) => {}
                     (true, State::Free) => legs.decide(leg, State::Banned),
-                    (true, _) => return Err(Cut::Barren),
+                    (true, _) => return Err(Halt::Barren),
                 }
             }
         }

@@ -4,11 +4,12 @@
 //! on each of its legs and refunded twice, changes the cost of no tour but does change which
 //! 1-tree is cheapest. Any weights give a true bound, and all of it is in integers.
 
+use super::costs::{LANES, Leg, SHIFT, State};
+use super::cutsets::Cutsets;
 use super::distances::Stop;
-use super::fences::Fences;
-use super::legs::{LANES, Leg, Legs, SHIFT, State};
+use super::legs::Legs;
 use super::ring::Ring;
-use super::watch::{Cut, Pulse, Stopped};
+use super::watch::{Halt, Pulse, Stopped};
 use crate::NoRoom;
 use crate::machine::room::{Room, words_for};
 use crate::machine::vector;
@@ -19,9 +20,9 @@ const BIAS: i32 = SHIFT + SHIFT / 2;
 /// The key of a stop that is in the tree: below every cost when signed, and above when unsigned.
 const JOINED: i32 = -1;
 
-/// How many weights there are: one for each stop, padded as a row is, then a toll for each fence.
+/// How many weights there are: one for each stop, padded as a row is, then a toll for each cutset.
 pub(super) const fn weight_count(stops: usize) -> usize {
-    stops.next_multiple_of(LANES) + Fences::capacity(stops)
+    stops.next_multiple_of(LANES) + Cutsets::capacity(stops)
 }
 
 pub(super) struct Tree<'w> {
@@ -35,7 +36,7 @@ pub(super) struct Tree<'w> {
     ranks: &'w mut [u16],
     /// The far ends of the legs from stop 0, the cheaper first.
     ends: [Stop; 2],
-    /// For each weight: the stop's legs less two, or the fence's crossings less its quota.
+    /// For each weight: the stop's legs less two, or the cutset's crossings less its quota.
     pub(super) excess: &'w mut [i32],
     /// For each stop, the cheapest leg that could replace the one to its parent.
     spares: &'w mut [i32],
@@ -61,11 +62,11 @@ impl<'w> Tree<'w> {
     }
 
     /// Becomes the cheapest 1-tree under `weights`, and returns its cost after the refunds.
-    pub(super) fn span(&mut self, legs: &Legs<'_>, weights: &[i32]) -> Result<i64, Cut> {
-        let (stops, fences) = (legs.stops(), &legs.fences);
+    pub(super) fn span(&mut self, legs: &Legs<'_>, weights: &[i32]) -> Result<i64, Halt> {
+        let (stops, cutsets) = (legs.stops(), &legs.cutsets);
         let tolls = &weights[self.charges.len()..];
         self.charges.copy_from_slice(&weights[..self.charges.len()]);
-        fences.charge(0, tolls, self.charges);
+        cutsets.charge(0, tolls, self.charges);
         self.ends = cheapest_two(legs.row(0), self.charges);
         vector::run(
             #[inline(always)]
@@ -75,7 +76,7 @@ impl<'w> Tree<'w> {
         self.excess[..stops].fill(-2);
         let crossings = &mut self.excess[self.charges.len()..];
         crossings.fill(0);
-        (0..fences.count()).for_each(|fence| crossings[fence] = -fences.quota(fence));
+        (0..cutsets.count()).for_each(|cutset| crossings[cutset] = -cutsets.quota(cutset));
         let mut total = 0;
         for index in 0..stops {
             let leg = self.leg(index);
@@ -84,11 +85,11 @@ impl<'w> Tree<'w> {
                 State::Required => cost + SHIFT,
                 State::Free => cost,
                 // A banned leg is taken only when nothing else joins the stops up.
-                State::Banned => return Err(Cut::Barren),
+                State::Banned => return Err(Halt::Barren),
             });
             leg.iter().for_each(|&end| self.excess[end as usize] += 1);
-            for fence in fences.crossed(leg) {
-                self.excess[self.charges.len() + fence] += 1;
+            for cutset in cutsets.crossed(leg) {
+                self.excess[self.charges.len() + cutset] += 1;
             }
         }
         let fees = (self.excess.iter().zip(weights))
@@ -106,7 +107,7 @@ impl<'w> Tree<'w> {
         let tolls = &weights[self.charges.len()..];
         let (mut previous, mut newest) = (0, 1);
         for rank in 1..stops as u16 - 1 {
-            legs.fences
+            legs.cutsets
                 .recharge([previous, newest as Stop], tolls, self.charges);
             previous = newest as Stop;
             let toll = weights[newest] + BIAS;
@@ -196,7 +197,7 @@ impl<'w> Tree<'w> {
         let stops = legs.stops() as Stop;
         let tolls = &weights[self.charges.len()..];
         let weigh = |legs: &Legs<'_>, leg: Leg| {
-            let tolls: i32 = legs.fences.crossed(leg).map(|fence| tolls[fence]).sum();
+            let tolls: i32 = legs.cutsets.crossed(leg).map(|cutset| tolls[cutset]).sum();
             tolls + legs.cost(leg) + weights[usize::from(leg[0])] + weights[usize::from(leg[1])]
         };
         let is_too_dear = |cost: i32, instead_of: i32| i64::from(cost - instead_of) > slack;

@@ -75,13 +75,13 @@ pub(super) struct Stopped;
 
 /// Why work on a branch of the search ends.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cut {
+pub(super) enum Halt {
     /// It is proved to hold no tour worth finding.
     Barren,
     Stopped,
 }
 
-impl From<Stopped> for Cut {
+impl From<Stopped> for Halt {
     fn from(Stopped: Stopped) -> Self {
         Self::Stopped
     }

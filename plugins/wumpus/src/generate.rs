@@ -8,8 +8,8 @@ use grelha_plugin::{Error, Options, Output, Result, zeroed};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::MAX_CELLS;
+use crate::cave::{OwnedCave, stores};
 use crate::read::{WUMPUS, cave_size};
-use crate::solve::{OwnedCave, stores};
 
 pub(crate) const ROWS: Whole = Whole::new("rows", "M", 1..=MAX_CELLS, 10, "The number of rows");
 pub(crate) const COLS: Whole = Whole::new("cols", "N", 1..=MAX_CELLS, 10, "The number of columns");

@@ -8,7 +8,7 @@ use grelha_core::wumpus::{Chart, ENTRANCE, Kill, Position, Request, Role, Score}
 use grelha_plugin::{Output, Result};
 use serde::{Serialize, Serializer};
 
-use crate::solve::unpack;
+use crate::cave::unpack;
 
 #[derive(Serialize)]
 struct ChartJson<P, D, L> {

@@ -9,8 +9,8 @@ use grelha_core::{Cell, Col, Heading, Row};
 use grelha_plugin::text::quoted;
 use grelha_plugin::{Error, Input, Output, Result, Verdict, zeroed};
 
+use crate::cave::unpack;
 use crate::json::kill_name;
-use crate::solve::unpack;
 use crate::text;
 
 pub(crate) fn answer(

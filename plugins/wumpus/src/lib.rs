@@ -1,5 +1,6 @@
 //! The `wumpus` problem: the positions that matter in a cave, their distances, and the best score.
 
+mod cave;
 mod dialogue;
 mod drawing;
 mod generate;

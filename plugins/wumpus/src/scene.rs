@@ -5,8 +5,8 @@ use grelha_core::wumpus::{ENTRANCE, Kill, Listing, Request, Score, Survey};
 use grelha_plugin::scene::{Bitmap, Edges, Marker, Panel, Role, Scene, Shape, Stroke};
 use grelha_plugin::{Error, Output, Result, reserved};
 
+use crate::cave::surveyed;
 use crate::drawing;
-use crate::solve::surveyed;
 
 pub(crate) fn draw(request: &Request<'_>, score: Option<&Score<'_>>) -> Result<Scene> {
     // The best walk need not fetch every coin, so with a score nothing is superfluous.

@@ -8,7 +8,7 @@ use grelha_core::wumpus::score::{MAX_POSITIONS, Outlook, Plan};
 use grelha_core::wumpus::{Listing, Request, Score};
 use grelha_plugin::{Error, Job, Result, filled, searching, zeroed};
 
-use crate::solve::surveyed;
+use crate::cave::surveyed;
 use crate::threads;
 
 /// With no more positions than this, the proof is finished whatever the time limit.

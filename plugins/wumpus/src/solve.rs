@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use grelha_core::wumpus::{self, Answer, Cave, Listing, Request, Survey, Task};
-use grelha_core::{Size, Word};
+use grelha_core::wumpus::{self, Answer, Listing, Request, Task};
 use grelha_plugin::{Error, Job, Result, searching_lean, zeroed};
 
+use crate::cave::surveyed;
 use crate::{MAX_POSITIONS, score, threads};
-
-pub(crate) type OwnedCave = Cave<Vec<Word>>;
 
 pub(crate) fn answer<'a>(request: Request<'_>, job: &'a Job) -> Result<Answer<'a>> {
     match request.task {
@@ -62,28 +60,4 @@ fn refuse_too_many(count: usize, listing: Listing) -> Result<()> {
     Err(Error::bad_input(format!(
         "this cave has {count} positions to list, and a matrix holds at most {MAX_POSITIONS}{hint}"
     )))
-}
-
-/// Lends `read` a survey of the request's cave.
-pub(crate) fn surveyed<T>(
-    request: &Request<'_>,
-    listing: Listing,
-    read: impl FnOnce(&Survey<'_>) -> Result<T>,
-) -> Result<T> {
-    let mut cave = unpack(request)?;
-    let mut scratch = zeroed(Survey::words(request.size()))?;
-    let (cave, scratch) = (cave.view_mut(), scratch.as_mut_slice());
-    read(&searching_lean(request.size(), move |search| {
-        Ok(Survey::new(cave, request.aim, listing, search, scratch)?)
-    })?)
-}
-
-pub(crate) fn unpack(request: &Request<'_>) -> Result<OwnedCave> {
-    Ok(request.unpack(stores(request.size())?)?)
-}
-
-/// Storage for the three planes of a cave.
-pub(crate) fn stores(size: Size) -> Result<[Vec<Word>; 3]> {
-    let plane = || zeroed(size.words());
-    Ok([plane()?, plane()?, plane()?])
 }

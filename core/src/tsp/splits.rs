@@ -1,7 +1,8 @@
 //! Counts the legs of many good trees, to find what they disagree on: the splits worth probing.
 
+use super::costs::{Leg, State};
 use super::distances::{Distances, Stop};
-use super::legs::{Leg, Legs, State};
+use super::legs::Legs;
 use super::tree::Tree;
 use crate::NoRoom;
 use crate::machine::room::{Room, words_for};
@@ -11,7 +12,7 @@ const SEEDS: usize = 16;
 
 /// Something that the trees disagree on.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Doubt {
+pub(super) enum Split {
     /// Some of them have this leg.
     Leg(Leg),
     /// They leave this set about three times, which no tour does.
@@ -25,10 +26,10 @@ pub(super) struct Set {
     size: u16,
 }
 
-/// The strongest doubts, strongest first, each with its rating.
-pub(super) type Shortlist<const N: usize> = [Option<(i64, Doubt)>; N];
+/// The most promising splits, best first, each with its rating.
+pub(super) type Shortlist<const N: usize> = [Option<(i64, Split)>; N];
 
-pub(super) struct Poll<'w> {
+pub(super) struct LegCounts<'w> {
     distances: Distances<'w>,
     /// For each ordered pair of stops, the trees that have that leg.
     votes: &'w mut [u8],
@@ -39,7 +40,7 @@ pub(super) struct Poll<'w> {
     ties: &'w mut [[i64; 3]],
 }
 
-impl<'w> Poll<'w> {
+impl<'w> LegCounts<'w> {
     pub(super) const fn words(stops: usize) -> usize {
         words_for::<u8>(stops * stops) + words_for::<Stop>(stops) + words_for::<[i64; 3]>(stops)
     }
@@ -80,8 +81,8 @@ impl<'w> Poll<'w> {
         for from in 0..self.grown.len() as Stop {
             for (to, &votes) in (0..from).zip(self.row(from)) {
                 if votes > 0 && legs.state([from, to]) == State::Free {
-                    let doubt = i64::from(votes) * i64::from(self.trees - votes) + 1;
-                    rank(&mut list, doubt, Doubt::Leg([from, to]));
+                    let rating = i64::from(votes) * i64::from(self.trees - votes) + 1;
+                    rank(&mut list, rating, Split::Leg([from, to]));
                 }
             }
         }
@@ -97,7 +98,7 @@ impl<'w> Poll<'w> {
             // Several seeds often grow into the same set.
             if rating > 0 && list.iter().flatten().all(|&(held, _)| held != rating) {
                 let size = size as u16;
-                rank(&mut list, rating, Doubt::Set(Set { seed, size }));
+                rank(&mut list, rating, Split::Set(Set { seed, size }));
             }
         }
         list
@@ -146,10 +147,10 @@ impl<'w> Poll<'w> {
     }
 }
 
-fn rank(list: &mut [Option<(i64, Doubt)>], rating: i64, doubt: Doubt) {
+fn rank(list: &mut [Option<(i64, Split)>], rating: i64, split: Split) {
     let place = list.partition_point(|held| held.is_some_and(|(held, _)| held >= rating));
     if place < list.len() {
         list.copy_within(place..list.len() - 1, place + 1);
-        list[place] = Some((rating, doubt));
+        list[place] = Some((rating, split));
     }
 }
