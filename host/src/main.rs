@@ -1,36 +1,36 @@
 //! The `grelha` command.
 //!
-//! [`cli`] builds the command line around the problem that it names, which the [`catalog`] finds,
-//! and hands over to one of the [`verbs`], or to [`race`], [`check`] or [`scaffold`]. Code that has
-//! not earned trust runs in a [`child`].
+//! Each module uses only those above it:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | [`report`], [`builtin`], [`picture`] | Tell the user, list the stock problems, and draw |
+//! | [`files`], [`device`], [`isolate`] | Read and write, talk to a board, and run child processes |
+//! | [`catalog`] | Find plugins |
+//! | [`problem`] | Call a problem's plugin |
+//! | [`judge`], [`scaffold`] | Test solvers, and write new ones |
+//! | [`commands`] | The command line |
 
 mod builtin;
 mod catalog;
-mod check;
-mod child;
-mod cli;
-mod console;
-mod destination;
+mod commands;
 mod device;
-mod dialogue;
-mod excerpt;
-mod failure;
-mod options;
+mod files;
+mod isolate;
+mod judge;
 mod picture;
 mod problem;
-mod race;
+mod report;
 mod scaffold;
-mod source;
-mod verbs;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    if let Some(status) = child::serve(&arguments) {
+    if let Some(status) = isolate::serve(&arguments) {
         return status;
     }
-    match cli::execute(arguments) {
+    match commands::execute(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -4,7 +4,7 @@ use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::failure::Failure;
+use crate::report::failure::Failure;
 
 /// The folders to search, in order and each once, starting with those that the user `named`.
 pub(super) fn search_order(named: Vec<PathBuf>) -> Result<Vec<PathBuf>, Failure> {

@@ -2,6 +2,7 @@
 
 mod folders;
 mod probe;
+mod projects;
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -10,50 +11,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use grelha::Plugin;
-use grelha_plugin::abi::Table;
 use grelha_plugin::contract::{Description, Interface};
 
 use crate::builtin;
-use crate::console::say;
-use crate::failure::Failure;
+use crate::isolate::Origin;
+use crate::report::console::say;
+use crate::report::failure::Failure;
 pub(crate) use folders::libraries_in;
-
-/// Where a plugin is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    File(PathBuf),
-    BuiltIn(*const Table),
-}
-
-impl Origin {
-    pub(crate) fn path(&self) -> Option<&Path> {
-        match self {
-            Self::File(path) => Some(path),
-            Self::BuiltIn(_) => None,
-        }
-    }
-
-    /// Loads it into this process.
-    #[allow(unsafe_code)]
-    pub(crate) fn load(&self) -> Result<Plugin, grelha::LoadError> {
-        // SAFETY: none can be given. A plugin is native code that the user chose to run.
-        unsafe {
-            match self {
-                Self::File(path) => Plugin::load(path),
-                Self::BuiltIn(table) => Plugin::from_table(*table),
-            }
-        }
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.path() {
-            Some(path) => path.display().fmt(f),
-            None => f.write_str("built in"),
-        }
-    }
-}
+pub(crate) use projects::libraries_at;
 
 /// A plugin that has described itself.
 #[derive(Clone, Debug, PartialEq)]
@@ -269,8 +234,8 @@ impl Catalog {
 }
 
 fn built_in() -> impl Iterator<Item = Found> {
-    builtin::ENTRIES.iter().map(|entry| {
-        let origin = Origin::BuiltIn(entry());
+    (0..builtin::ENTRIES.len()).map(|index| {
+        let origin = Origin::BuiltIn(index);
         let plugin = origin.load().expect("a stock plugin keeps the contract");
         let description = plugin.description().clone();
         Found {

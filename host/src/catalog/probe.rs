@@ -6,8 +6,7 @@ use std::time::Duration;
 use grelha_plugin::abi::Operation;
 use grelha_plugin::contract::{self, Description};
 
-use super::Origin;
-use crate::child::{self, Attempt, Limits, Memory};
+use crate::isolate::{self, Attempt, Limits, Memory, Origin};
 
 /// What a library may take to load and describe itself.
 const LIMITS: Limits = Limits {
@@ -19,8 +18,8 @@ const LIMITS: Limits = Limits {
 /// What each library says it is, or why it is no plugin.
 pub(super) fn describe_all(libraries: &[PathBuf]) -> Vec<Result<Description, String>> {
     let origins: Vec<_> = libraries.iter().cloned().map(Origin::File).collect();
-    let finding = |attempt: Attempt<Description>| attempt.reply.map_err(|mishap| mishap.detail);
-    match child::describe(&origins, LIMITS) {
+    let finding = |attempt: Attempt<Description>| attempt.reply.map_err(|error| error.detail);
+    match isolate::describe(&origins, LIMITS) {
         Ok(attempts) => attempts.into_iter().map(finding).collect(),
         Err(failure) => vec![Err(failure.to_string()); libraries.len()],
     }
@@ -29,7 +28,7 @@ pub(super) fn describe_all(libraries: &[PathBuf]) -> Vec<Result<Description, Str
 /// Whether a problem takes `start` for the start of one of its files.
 pub(super) fn recognises(problem: &Origin, start: &[u8]) -> bool {
     let reply = || {
-        child::call(problem, Operation::RECOGNISE, &[start], LIMITS)
+        isolate::call(problem, Operation::RECOGNISE, &[start], LIMITS)
             .ok()?
             .reply
             .ok()

@@ -4,55 +4,22 @@ mod line;
 
 use std::time::Duration;
 
-use clap::{Arg, ArgMatches, value_parser};
 use grelha_core::serial::{Call, FrameError, Refusal, Reply, Ticket};
 
-use crate::failure::Failure;
+use crate::report::failure::Failure;
 use line::{Heard, Line};
 
 /// The wait for the first hello's reply. It doubles with each hello that gets none.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 
-/// `--device PORT` and its settings.
-pub(crate) fn arguments() -> [Arg; 3] {
-    let option = |name: &'static str, value: &'static str, help: &'static str| {
-        Arg::new(name).long(name).value_name(value).help(help)
-    };
-    [
-        option("device", "PORT", "Solve on the board at this serial port").conflicts_with("solver"),
-        option("baud", "N", "The port's speed")
-            .value_parser(value_parser!(u32).range(50..))
-            .default_value("115200")
-            .requires("device"),
-        option(
-            "device-timeout",
-            "SECONDS",
-            "How long the board may stay silent",
-        )
-        .value_parser(patience)
-        .default_value("5")
-        .requires("device"),
-    ]
-}
-
-fn patience(seconds: &str) -> Result<Duration, &'static str> {
-    match seconds.parse() {
-        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("expected a number of seconds from 0.001 to 86400"),
-    }
-}
-
-/// The answer to `request` of the board at `port`, with the settings of [`arguments`].
+/// The answer to `request` of the board at `port`, which may stay silent for `patience`.
 pub(crate) fn solve(
     port: &str,
-    settings: &ArgMatches,
+    baud: u32,
+    patience: Duration,
     problem: &str,
     request: &[u8],
 ) -> Result<Vec<u8>, Failure> {
-    let baud = *settings.get_one("baud").expect("it has a default");
-    let patience = *settings
-        .get_one("device-timeout")
-        .expect("it has a default");
     let mut inbox = vec![0; line::LARGEST_REPLY];
     let line = Line::open(port, baud, &mut inbox)
         .map_err(|why| Failure::usage(format!("cannot open {port} as a serial port: {why}")))?;

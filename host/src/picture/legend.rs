@@ -2,7 +2,7 @@
 
 use grelha_plugin::scene::{Layer, Role, Scene, Shape};
 
-use super::one_line;
+use super::text::one_line;
 
 /// More would not fit beside a picture, nor be read.
 const MOST_ENTRIES: usize = 24;

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::io::{self, Write};
 
-use super::Error;
+use super::error::Error;
 
 /// `len` copies of `value`, if there is memory for them.
 pub(super) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {

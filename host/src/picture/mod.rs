@@ -4,6 +4,7 @@
 //! SVG and one for PNG, so the two look alike. [`terminal`] works in characters instead. All three
 //! share the [`palette`] and the [`legend`].
 
+mod error;
 mod figure;
 mod font;
 mod legend;
@@ -15,15 +16,14 @@ mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use grelha_core::Size;
 use grelha_plugin::scene::Scene;
 
+pub(crate) use error::Error;
 use figure::Figure;
-use memory::filled;
 pub(crate) use memory::headroom;
 use terminal::Screen;
 
@@ -33,22 +33,6 @@ pub(crate) enum Format {
     Text(Screen),
     Svg,
     Png,
-}
-
-/// Why there is no picture.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
-    #[error("cannot tell the kind of picture from {0:?}: end the name with .svg, .png or .txt")]
-    UnknownFormat(PathBuf),
-    #[error(
-        "a picture of {0} cells is too large for the terminal: \
-         write it to a file with -o PICTURE.png or -o PICTURE.svg"
-    )]
-    TooLarge(Size),
-    #[error("there is not enough memory for the picture")]
-    NoMemory,
-    #[error("cannot encode the picture: {0}")]
-    Encoding(#[from] io::Error),
 }
 
 impl Format {
@@ -76,21 +60,4 @@ pub(crate) fn render(scene: &Scene, format: Format) -> Result<Vec<u8>, Error> {
         Format::Svg => svg::render(&Figure::new(scene)),
         Format::Png => png::render(&Figure::new(scene)),
     }
-}
-
-/// `character`, or a stand-in if it could drive a terminal, reorder a line or break an XML file.
-fn harmless(character: char) -> char {
-    let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if character.is_control() || reorders || matches!(character, '\u{fffe}' | '\u{ffff}') {
-        char::REPLACEMENT_CHARACTER
-    } else {
-        character
-    }
-}
-
-/// A plugin's `text` as one harmless line of at most `most` characters.
-fn one_line(text: &str, most: usize) -> String {
-    let cut = text.chars().nth(most).is_some();
-    let kept = text.chars().take(most - usize::from(cut));
-    kept.map(harmless).chain(cut.then_some('…')).collect()
 }

@@ -7,10 +7,11 @@ use tiny_skia::{
     FillRule, IntSize, LineCap, LineJoin, Paint, Path, Pixmap, Point, Stroke, Transform,
 };
 
+use super::error::Error;
 use super::figure::Figure;
 use super::memory::Buffer;
+use super::memory::{filled, headroom};
 use super::surface::{Anchor, Image, Style, Surface, Text};
-use super::{Error, filled, headroom};
 
 const CHANNELS: usize = 4;
 /// What tiny-skia may take for each segment of a path: its stroked outline, and that one's edges.

@@ -2,7 +2,7 @@
 
 use tiny_skia::{Path, Point};
 
-use super::Error;
+use super::error::Error;
 use super::font::Font;
 use super::palette::Rgb;
 
@@ -59,5 +59,16 @@ pub(super) struct Image {
 impl Image {
     pub(super) fn height(&self) -> usize {
         self.dots.len() / self.width
+    }
+}
+
+/// Text that starts at `at`.
+pub(super) fn line(words: &str, at: Point, font: Font, colour: Rgb) -> Text<'_> {
+    Text {
+        words,
+        at,
+        anchor: Anchor::Start,
+        font,
+        colour,
     }
 }

@@ -3,17 +3,20 @@
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use bitvec::prelude::{Msb0, bitvec};
 use png::{BitDepth, ColorType, Encoder, Filter};
 use quick_xml::Writer;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use tiny_skia::{Path, PathSegment, Point};
 
+use super::error::Error;
 use super::figure::Figure;
+use super::font;
 use super::memory::Buffer;
+use super::memory::headroom;
 use super::palette::{PAPER, Rgb};
 use super::png::ENCODER_BYTES;
 use super::surface::{Anchor, Image, Style, Surface, Text};
-use super::{Error, font, headroom};
 
 /// The text of one segment of a path, and the copies that the XML writer makes of it.
 const SEGMENT_BYTES: usize = 128;
@@ -130,15 +133,14 @@ fn indexed_png(image: &Image) -> io::Result<Vec<u8>> {
     encoder.set_filter(Filter::NoFilter);
     if image.palette.len() == 2 {
         encoder.set_depth(BitDepth::One);
-        let pack = |dots: &[u8]| {
-            dots.iter()
-                .zip((0..8).rev())
-                .map(|(dot, bit)| dot << bit)
-                .sum()
-        };
-        let rows = image.dots.chunks(image.width);
-        let bits: Vec<u8> = rows.flat_map(|row| row.chunks(8).map(pack)).collect();
-        encoder.write_header()?.write_image_data(&bits)?;
+        let padded = image.width.next_multiple_of(8);
+        let mut bits = bitvec![u8, Msb0; 0; padded * image.height()];
+        for (row, dots) in bits.chunks_mut(padded).zip(image.dots.chunks(image.width)) {
+            row[..image.width].fill_with(|col| dots[col] == 1);
+        }
+        encoder
+            .write_header()?
+            .write_image_data(bits.as_raw_slice())?;
     } else {
         encoder.write_header()?.write_image_data(&image.dots)?;
     }

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use grelha_core::{Cell, Col, Heading, Maze, Row, Topology, grid};
+use grelha_core::{Cell, Col, Heading, Maze, Row, Size, Topology, grid};
 use grelha_plugin::scene::{
     Axes, Axis, Bitmap, Block, Edges, Heat, Marker, Panel, Role, Shape, Stroke,
 };

@@ -10,10 +10,10 @@ const TAKEN: &[&str] = &["stock", "grelha-stock", "grelha-core", "grelha-plugin"
 
 /// A name that means nothing else in any of those places, so it needs no quoting.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Name(String);
+pub(crate) struct Name(String);
 
 impl Name {
-    pub(super) fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }

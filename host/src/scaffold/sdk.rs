@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::name::Name;
-use crate::failure::Failure;
+use crate::report::failure::Failure;
 
 /// Where a release archive keeps the source.
 const IN_ARCHIVE: &str = "share/grelha/source";
@@ -13,11 +13,11 @@ const PLUGIN: &str = "plugins/sdk";
 
 /// The root of a copy of the source.
 #[derive(Debug)]
-pub(super) struct Sdk(PathBuf);
+pub(crate) struct Sdk(PathBuf);
 
 impl Sdk {
     /// The copy that the user `named`, or else the one that this executable came with or from.
-    pub(super) fn find(named: Option<&Path>) -> Result<Self, Failure> {
+    pub(crate) fn find(named: Option<&Path>) -> Result<Self, Failure> {
         if let Some(named) = named {
             // The root, the SDK's own folder, or an unpacked archive.
             let candidates = [named.into(), named.join("../.."), named.join(IN_ARCHIVE)];
@@ -53,7 +53,7 @@ impl Sdk {
     }
 
     /// The `Cargo.toml` of a solver.
-    pub(super) fn manifest(&self, name: &Name) -> Result<String, Failure> {
+    pub(crate) fn manifest(&self, name: &Name) -> Result<String, Failure> {
         let (core, plugin) = (self.path_in_toml(CORE)?, self.path_in_toml(PLUGIN)?);
         Ok(format!(
             r#"[package]
@@ -76,7 +76,7 @@ grelha-plugin = {{ path = {plugin} }}
     }
 
     /// The versions that the SDK was tested with. Cargo drops those that a solver does not need.
-    pub(super) fn lock_file(&self) -> Option<String> {
+    pub(crate) fn lock_file(&self) -> Option<String> {
         fs::read_to_string(self.0.join("Cargo.lock")).ok()
     }
 

@@ -6,7 +6,7 @@ use tiny_skia::{PathBuilder, Point};
 use super::frame::Frame;
 use super::outlines::{add_box, add_line};
 use super::shapes::paint;
-use crate::picture::Error;
+use crate::picture::error::Error;
 use crate::picture::font::Font;
 use crate::picture::palette::{BORDER, FAINT_INK, RULING};
 use crate::picture::surface::{Anchor, Style, Surface, Text};

@@ -6,12 +6,13 @@ use tiny_skia::{PathBuilder, Point};
 
 use super::frame::{Frame, Scale};
 use super::outlines::{add_box, add_line};
-use super::{labels, line, shapes};
+use super::{labels, shapes};
+use crate::picture::error::Error;
 use crate::picture::font::Font;
 use crate::picture::legend::Entry;
 use crate::picture::palette::{self, FAINT_INK, INK};
-use crate::picture::surface::{Anchor, Style, Surface, Text};
-use crate::picture::{Error, one_line};
+use crate::picture::surface::{Anchor, Style, Surface, Text, line};
+use crate::picture::text::one_line;
 
 const ONE_CELL: Size = Size::of::<1, 1>();
 

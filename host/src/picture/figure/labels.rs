@@ -9,10 +9,11 @@ use tiny_skia::{PathBuilder, Point, Rect};
 use super::frame::Frame;
 use super::outlines::add_line;
 use super::shapes::paint;
+use crate::picture::error::Error;
 use crate::picture::font::Font;
 use crate::picture::palette::{self, INK, PAPER};
 use crate::picture::surface::{Anchor, Style, Surface, Text};
-use crate::picture::{Error, one_line};
+use crate::picture::text::one_line;
 
 /// No panel has room for more, and placing them takes quadratic time.
 const MOST_LABELS: usize = 2_000;

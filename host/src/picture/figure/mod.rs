@@ -22,11 +22,12 @@ mod shapes;
 use grelha_plugin::scene::{Panel, Scene};
 use tiny_skia::Point;
 
+use super::error::Error;
 use super::font::Font;
 use super::legend::{self, Entry};
-use super::palette::{FAINT_INK, INK, Rgb};
-use super::surface::{Anchor, Surface, Text};
-use super::{Error, one_line};
+use super::palette::{FAINT_INK, INK};
+use super::surface::{Surface, Text, line};
+use super::text::one_line;
 use frame::Scale;
 use plot::Plot;
 
@@ -116,16 +117,5 @@ impl<'s> Figure<'s> {
             .map(move |((words, font, colour), down)| {
                 line(words, Point::from_xy(1.6 * em, down * em), font, colour)
             })
-    }
-}
-
-/// Text that starts at `at`.
-fn line(words: &str, at: Point, font: Font, colour: Rgb) -> Text<'_> {
-    Text {
-        words,
-        at,
-        anchor: Anchor::Start,
-        font,
-        colour,
     }
 }

@@ -5,11 +5,12 @@ use tiny_skia::Point;
 
 use super::axes::Rulers;
 use super::frame::{Frame, Scale};
-use super::{labels, line, raster, shapes};
+use super::{labels, raster, shapes};
+use crate::picture::error::Error;
 use crate::picture::font::Font;
 use crate::picture::palette::INK;
-use crate::picture::surface::Surface;
-use crate::picture::{Error, one_line};
+use crate::picture::surface::{Surface, line};
+use crate::picture::text::one_line;
 
 /// The width at which panels go on to another row, in ems.
 const ROW_EMS: f32 = 78.0;

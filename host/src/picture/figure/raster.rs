@@ -7,9 +7,10 @@ use grelha_core::{Cell, Col, Heading, Row, Topology};
 use grelha_plugin::scene::{Block, Edges, Heat, Layer, Shape, Stroke};
 
 use super::frame::Frame;
+use crate::picture::error::Error;
+use crate::picture::memory::filled;
 use crate::picture::palette::{self, Rgb};
 use crate::picture::surface::Image;
-use crate::picture::{Error, filled};
 
 /// Cells at least this wide are few enough for a path to trace.
 const LEAST_TRACED_PITCH: f32 = 6.0;

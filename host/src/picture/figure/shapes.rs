@@ -8,7 +8,7 @@ use tiny_skia::{PathBuilder, Point};
 
 use super::frame::Frame;
 use super::outlines::{self, add_arrowhead, add_box, add_line, add_symbol, times};
-use crate::picture::Error;
+use crate::picture::error::Error;
 use crate::picture::palette::{self, INK, PAPER, Rgb};
 use crate::picture::surface::{Style, Surface};
 

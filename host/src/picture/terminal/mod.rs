@@ -6,19 +6,19 @@ mod tinted;
 
 use grelha_plugin::scene::{Heat, Layer, Panel, Scene, Shape};
 
-use super::{Error, harmless, legend, one_line, palette};
+use super::error::Error;
+use super::text::{harmless, one_line};
+use super::{legend, palette};
 #[cfg(test)]
 pub(super) use screen::Colours;
-use screen::Glyph;
 pub(crate) use screen::Screen;
+use screen::{Glyph, Line};
 use sheet::{Pitch, Sheet};
 
 /// The columns between two panels, or two entries of the legend.
 const GAP: usize = 3;
 /// The most lines that a panel may take: nobody scrolls through more.
 const MOST_LINES: usize = 1025;
-
-type Line = Vec<Glyph>;
 
 pub(super) fn render(scene: &Scene, screen: Screen) -> Result<String, Error> {
     let panels = match (&scene.text, scene.panels.as_slice()) {

@@ -35,6 +35,8 @@ pub(super) struct Glyph {
     paper: Option<Rgb>,
 }
 
+pub(super) type Line = Vec<Glyph>;
+
 impl Glyph {
     pub(super) fn plain(character: char) -> Self {
         Self {

@@ -13,10 +13,9 @@
 use grelha_core::{Cell, Col, Heading, Row, Size, Topology};
 use grelha_plugin::scene::{Block, Edges, Layer, Marker, Panel, Role, Shape, Stroke};
 
-use super::Line;
-use super::screen::Glyph;
-use crate::picture::one_line;
+use super::screen::{Glyph, Line};
 use crate::picture::palette::{self, INK, PAPER, Rgb};
+use crate::picture::text::one_line;
 
 /// Where lines meet, by the sum of their directions: north 1, east 2, south 4, west 8.
 const THIN_JOINS: [char; 16] = [

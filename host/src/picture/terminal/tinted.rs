@@ -3,11 +3,10 @@
 use grelha_core::{Cell, Col, Row};
 use grelha_plugin::scene::{Layer, Marker, Panel, Role, Shape};
 
-use super::Line;
-use super::screen::Glyph;
+use super::screen::{Glyph, Line};
 use super::sheet::steps;
-use crate::picture::harmless;
 use crate::picture::palette::{self, FAINT_INK, Rgb};
+use crate::picture::text::harmless;
 
 /// The lines of `text`, in which cell (r,c) is character `2c + 1` of line `2r + 1`.
 pub(super) fn lines(text: &str, panel: &Panel) -> Vec<Line> {

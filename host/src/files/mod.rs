@@ -1,0 +1,4 @@
+//! Inputs, read whole, and outputs, replaced whole or not at all.
+
+pub(crate) mod destination;
+pub(crate) mod source;
