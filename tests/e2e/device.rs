@@ -3,12 +3,15 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
+use std::process::Stdio;
+use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use grelha_core::digits::{self, Digits};
 use grelha_core::serial::{Call, Frame, Receiver, Refusal, Reply, Ticket};
 use grelha_core::wire::{self, Problem, Shelf};
-use grelha_tests::{Outcome, grelha};
+use grelha_tests::{Outcome, Run, grelha};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions};
@@ -26,6 +29,13 @@ struct Board {
 
 impl Board {
     fn new(mut script: impl FnMut(Frame<Call<'_>>) -> Option<Vec<u8>> + Send + 'static) -> Self {
+        Self::on_uart(move |call, _| script(call))
+    }
+
+    /// The script may also write to the line as it goes.
+    fn on_uart(
+        mut script: impl FnMut(Frame<Call<'_>>, &mut File) -> Option<Vec<u8>> + Send + 'static,
+    ) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let uart = pty::openpt(flags).unwrap();
         pty::grantpt(&uart).and(pty::unlockpt(&uart)).unwrap();
@@ -41,7 +51,7 @@ impl Board {
             let mut receiver = Receiver::new(&mut inbox);
             while uart.read_exact(&mut byte).is_ok() {
                 if let Some(call) = receiver.push(byte[0]) {
-                    let Some(bytes) = script(call.unwrap()) else {
+                    let Some(bytes) = script(call.unwrap(), &mut uart) else {
                         return;
                     };
                     uart.write_all(&bytes).unwrap();
@@ -55,12 +65,12 @@ impl Board {
         }
     }
 
-    /// A good board, but that `mishap` changes what it sends for the first request.
-    fn faltering(mishap: impl FnOnce(Ticket, Vec<u8>) -> Vec<u8> + Send + 'static) -> Self {
-        let mut mishap = Some(mishap);
+    /// A good board, but that `fault` changes what it sends for the first request.
+    fn faltering(fault: impl FnOnce(Ticket, Vec<u8>) -> Vec<u8> + Send + 'static) -> Self {
+        let mut fault = Some(fault);
         Self::new(move |call| {
-            Some(match mishap.take_if(|_| call.message != Call::Hello) {
-                Some(mishap) => mishap(call.ticket, honest(call)),
+            Some(match fault.take_if(|_| call.message != Call::Hello) {
+                Some(fault) => fault(call.ticket, honest(call)),
                 None => honest(call),
             })
         })
@@ -72,15 +82,18 @@ impl Board {
     }
 
     fn run_within(&self, seconds: &str, facts: &str) -> Outcome {
-        let run = grelha([
+        self.command(seconds).stdin(facts).run()
+    }
+
+    fn command(&self, seconds: &str) -> Run {
+        grelha([
             "run",
             "digits",
             "--device",
             &self.port,
             "--device-timeout",
             seconds,
-        ]);
-        run.stdin(facts).run()
+        ])
     }
 
     #[track_caller]
@@ -203,6 +216,108 @@ fn a_board_that_boots_late_and_noisily_is_waited_for() {
             true => honest(call),
         })
     });
+    assert_eq!(board.run(SEVEN).answer(), "[1,7]\n");
+}
+
+#[test]
+fn a_board_that_is_deaf_for_most_of_the_wait_is_greeted() {
+    let mut opened = None;
+    let board = Board::new(move |call| {
+        let is_deaf = opened.get_or_insert_with(Instant::now).elapsed() < Duration::from_secs(3);
+        Some(if is_deaf { Vec::new() } else { honest(call) })
+    });
+    assert_eq!(board.run_within("5", SEVEN).answer(), "[1,7]\n");
+}
+
+#[test]
+fn a_board_that_is_always_a_hello_behind_is_greeted() {
+    let mut held = Vec::new();
+    let board = Board::new(move |call| {
+        let late = std::mem::replace(&mut held, honest(call));
+        Some(if call.message == Call::Hello {
+            late
+        } else {
+            [late, honest(call)].concat()
+        })
+    });
+    assert_eq!(board.run(SEVEN).answer(), "[1,7]\n");
+}
+
+#[test]
+fn noise_in_either_direction_spoils_no_whole_reply() {
+    let unread = framed(Ticket::UNREAD, Reply::Refused(Refusal::Damaged));
+    for noise in [&b"x"[..], b"solving...\r\n", b"\0\x02\x01\0\xff", &unread] {
+        let noise = noise.to_vec();
+        let board = Board::faltering(|_, reply| [noise, reply].concat());
+        assert_eq!(board.run(SEVEN).answer(), "[1,7]\n");
+    }
+}
+
+#[test]
+fn only_the_answers_own_length_extends_the_wait() {
+    // The reply ends 4 s late, after bytes that would take 30 s at this speed.
+    let run = |is_noise: bool| {
+        let board = Board::on_uart(move |call, uart| {
+            if call.message == Call::Hello {
+                return Some(honest(call));
+            }
+            let reply = framed(call.ticket, Reply::Answer(&[9; 4000]));
+            let early = if is_noise {
+                &[b'.'; 4000]
+            } else {
+                &reply[..4000]
+            };
+            uart.write_all(early).unwrap();
+            thread::sleep(Duration::from_secs(4));
+            Some(reply[if is_noise { 0 } else { 4000 }..].to_vec())
+        });
+        board
+            .command("1")
+            .args(["--baud", "1200"])
+            .stdin(SEVEN)
+            .run()
+            .failure()
+    };
+    let (noisy, slow) = (thread::spawn(move || run(true)), run(false));
+    assert!(slow.contains("the answer from"), "{slow}");
+    assert!(noisy.join().unwrap().contains("gave no answer for 1 s"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn a_port_serves_one_run_at_a_time_and_is_free_after_one_is_killed() {
+    use rustix::ioctl::{Getter, Opcode, ioctl, opcode};
+    const TIOCGEXCL: Opcode = opcode::read::<i32>(b'T', 0x40);
+
+    let (tell, asked) = mpsc::channel();
+    let board = Board::faltering(move |_, _| tell.send(()).map(|()| Vec::new()).unwrap());
+    let mut first = board
+        .command("60")
+        .command()
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    first
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(SEVEN.as_bytes())
+        .unwrap();
+    asked.recv().unwrap();
+    let second = board.run(SEVEN);
+    first.kill().and(first.wait()).unwrap();
+    assert!(second.refusal().contains("cannot open"));
+
+    // Root opens a port that is in exclusive mode, so the mode itself is asked for.
+    // SAFETY: this request writes one `int`.
+    let mode = unsafe {
+        ioctl(
+            board.line.as_ref().unwrap(),
+            Getter::<TIOCGEXCL, i32>::new(),
+        )
+    };
+    assert_eq!(mode, Ok(0));
     assert_eq!(board.run(SEVEN).answer(), "[1,7]\n");
 }
 

@@ -4,13 +4,13 @@ mod line;
 
 use std::time::Duration;
 
-use grelha_core::serial::{Call, FrameError, Refusal, Reply, Ticket};
+use grelha_core::serial::{Call, Refusal, Reply, Ticket};
 
 use crate::report::failure::Failure;
 use line::{Heard, Line};
 
-/// The wait for the first hello's reply. It doubles with each hello that gets none.
-const FIRST_WAIT: Duration = Duration::from_millis(250);
+/// The wait for a reply before the next hello, on a line that is fast enough.
+const BETWEEN_HELLOS: Duration = Duration::from_millis(250);
 
 /// The answer to `request` of the board at `port`, which may stay silent for `patience`.
 pub(crate) fn solve(
@@ -47,56 +47,54 @@ impl Device<'_> {
                 request.len()
             )));
         }
-        let call = Call::Solve { problem, request };
-        let asked = self.line.send(call, self.patience);
-        let asked = asked.map_err(|why| self.broken(&why))?;
+        let asked = self.send(Call::Solve { problem, request }, self.patience)?;
+        // A frame that the board could not read may have been noise before the request. The line
+        // keeps its order, so it was the request if a hello after it is answered first.
+        let mut unread: Option<(Refusal, Ticket)> = None;
         loop {
-            let heard = self.line.listen(|ticket, reply| match reply {
-                Reply::Answer(answer) if ticket == asked => Some(Ok(answer.to_vec())),
-                Reply::Refused(why) if [asked, Ticket::UNREAD].contains(&ticket) => Some(Err(why)),
-                _ => None,
-            });
-            return Err(match heard.map_err(|why| self.broken(&why))? {
-                Heard::Reply(Some(Ok(answer))) => return Ok(answer),
-                Heard::Reply(None) => continue,
-                Heard::Reply(Some(Err(refusal))) => self.refused(refusal),
-                Heard::Noise(why) => {
-                    self.failure(format_args!("cannot read the board's reply: {why}"))
+            let heard = self.listen(|ticket, reply| match (reply, unread) {
+                (Reply::Answer(answer), _) if ticket == asked => {
+                    Some((ticket, Ok(answer.to_vec())))
                 }
-                Heard::Silence => self.silent("took the request, but gave no answer"),
-            });
+                (Reply::Refused(why), _) if ticket == asked => Some((ticket, Err(why))),
+                (Reply::Refused(why), None) if ticket == Ticket::UNREAD => Some((ticket, Err(why))),
+                (_, Some((why, hello))) if ticket == hello => Some((ticket, Err(why))),
+                _ => None,
+            })?;
+            match (heard, unread) {
+                (Some((Ticket::UNREAD, Err(why))), _) => {
+                    unread = Some((why, self.send(Call::Hello, self.patience)?));
+                }
+                (Some((_, reply)), _) => return reply.map_err(|why| self.refused(why)),
+                (None, Some((why, _))) => return Err(self.refused(why)),
+                (None, None) => return Err(self.silent("took the request, but gave no answer")),
+            }
         }
     }
 
     /// Says hello until the board is ready, and gives its name and the largest request it takes.
     ///
-    /// Only the latest hello's reply counts. The line keeps its order, so whatever was left on it
-    /// by a reset, or by a run that was cut short, has gone by then.
+    /// A board that resets as its port opens is deaf at first, so hellos go at an even pace. The
+    /// line keeps its order: whatever a reset or an earlier run left on it comes before a reply.
     fn greet(&mut self) -> Result<(String, u32), Failure> {
-        let (mut left, mut wait) = (self.patience, FIRST_WAIT);
-        while !left.is_zero() {
-            // Better one long last wait than one too short to be met.
-            wait = if left < 2 * wait { left } else { wait };
-            let asked = self.line.send(Call::Hello, wait);
-            let asked = asked.map_err(|why| self.broken(&why))?;
-            loop {
-                let heard = self.line.listen(|ticket, reply| match reply {
-                    Reply::Ready {
-                        board,
-                        largest_request,
-                    } if ticket == asked => Some((board.to_owned(), largest_request)),
-                    _ => None,
-                });
-                match heard.map_err(|why| self.broken(&why))? {
-                    Heard::Reply(Some(ready)) => return Ok(ready),
-                    Heard::Noise(why @ FrameError::Version { .. }) => {
-                        return Err(self.failure(format_args!("cannot talk to the board: {why}")));
-                    }
-                    Heard::Reply(None) | Heard::Noise(_) => {}
-                    Heard::Silence => break,
-                }
+        let pace = BETWEEN_HELLOS.max(self.line.round_trip());
+        let mut first = None;
+        for _ in 0..self.patience.as_nanos().div_ceil(pace.as_nanos()) {
+            let last = self.send(Call::Hello, pace)?;
+            let ours = first.get_or_insert(last).0..=last.0;
+            let heard = self.listen(|ticket, reply| match reply {
+                Reply::Ready {
+                    board,
+                    largest_request,
+                } if ours.contains(&ticket.0) => Some((ticket, board.to_owned(), largest_request)),
+                _ => None,
+            })?;
+            if let Some((ticket, board, largest_request)) = heard {
+                // A board may not listen while it replies, so let it finish with the later hellos.
+                self.line.allow(pace * (last.0 - ticket.0));
+                self.listen(|ticket, _| (ticket == last).then_some(()))?;
+                return Ok((board, largest_request));
             }
-            (left, wait) = (left - wait, 2 * wait);
         }
         Err(match self.line.bytes_heard() {
             0 => self
@@ -108,6 +106,25 @@ impl Device<'_> {
                 ))
                 .hint("check that it runs a solver's firmware, at the speed that --baud gives"),
         })
+    }
+
+    fn send(&mut self, call: Call<'_>, wait: Duration) -> Result<Ticket, Failure> {
+        self.line.allow(wait);
+        self.line.send(call).map_err(|why| self.broken(&why))
+    }
+
+    /// What `take` makes of a reply, unless none comes in time.
+    fn listen<T>(
+        &mut self,
+        take: impl Fn(Ticket, Reply<'_>) -> Option<T>,
+    ) -> Result<Option<T>, Failure> {
+        match self.line.listen(take).map_err(|why| self.broken(&why))? {
+            Heard::Reply(taken) => Ok(Some(taken)),
+            Heard::Silence => Ok(None),
+            Heard::Unreadable(why) => {
+                Err(self.failure(format_args!("cannot read the board's reply: {why}")))
+            }
+        }
     }
 
     fn refused(&self, refusal: Refusal) -> Failure {
