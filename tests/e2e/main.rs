@@ -7,6 +7,7 @@ mod check;
 mod device;
 mod dialogue;
 mod digits;
+mod isolation;
 mod limits;
 mod loading;
 mod manual;

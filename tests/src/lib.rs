@@ -7,5 +7,5 @@ mod terminal;
 
 pub use artifacts::{c_library, executable, fixture, library, workspace};
 pub use cases::{Case, cases, check_cases, loaded_from};
-pub use run::{Outcome, Run, grelha};
+pub use run::{Outcome, Run, eventually, grelha};
 pub use terminal::Terminal;

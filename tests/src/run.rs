@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
+use std::time::Duration;
 
 use crate::artifacts::{executable, fixture_problems, lone_executable, workspace};
 
@@ -84,6 +85,14 @@ impl Run {
     pub fn ulimit(self, limits: &str) -> Self {
         let limits = Some(limits.into());
         Self { limits, ..self }
+    }
+
+    /// Runs through GNU `env` with this option, which can set how a signal is inherited.
+    pub fn env_option(mut self, option: &str) -> Self {
+        let executable = std::mem::replace(&mut self.executable, "env".into());
+        self.arguments
+            .splice(..0, [option.into(), executable.into()]);
+        self
     }
 
     /// Caps the address space at 512 MiB.
@@ -185,4 +194,11 @@ impl Outcome {
         );
         self.stderr
     }
+}
+
+/// Waits until something `holds`, for half a minute at most.
+#[track_caller]
+pub fn eventually(holds: impl Fn() -> bool) {
+    let mut looks = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    assert!(looks.any(|_| holds()));
 }

@@ -71,7 +71,7 @@ fn check(
     catalog: &Catalog,
     limits: Limits,
 ) -> Result<Vec<(&'static str, Finding)>, Failure> {
-    let attempt = isolate::describe(std::slice::from_ref(&origin), limits)?.remove(0);
+    let attempt = isolate::describe_fully_linked(&origin, limits)?;
     let table = (
         "table",
         Finding::Kept(format!("ABI version {}", abi::VERSION)),

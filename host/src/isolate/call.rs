@@ -44,8 +44,10 @@ pub(super) fn call_with(
     let mut updates = std::iter::from_fn(|| frame::receive(&mut rest).ok());
     let last = updates.find(|update| !matches!(update, Update::Progress { .. }));
     let reply = match (last, report.ending) {
-        (Some(Update::Done { elapsed }), Ending::Exited(0)) => {
-            report.elapsed = elapsed;
+        (Some(Update::Done { elapsed, cpu_time }), Ending::Exited(0)) => {
+            // The worker's clock ran on during any stop, which the supervisor's did not.
+            report.elapsed = report.elapsed.min(elapsed);
+            report.cpu_time = cpu_time;
             output.drain(..output.len() - rest.len());
             Ok(output)
         }
@@ -75,6 +77,24 @@ pub(crate) fn describe(
     Ok(attempts)
 }
 
+/// What a plugin says it is, if every function that it calls is defined.
+///
+/// Otherwise functions are looked up as they are called, and one that never is does no harm.
+pub(crate) fn describe_fully_linked(
+    plugin: &Origin,
+    limits: Limits,
+) -> Result<Attempt<Description>, Failure> {
+    let order = order(plugin, None, &[], limits)?;
+    let (report, output) = run_one(Job {
+        variables: &[("LD_BIND_NOW", "1".as_ref())],
+        ..job(&order, &[], limits)?
+    })?;
+    Ok(Attempt::new(
+        loaded(&mut output.as_slice(), &report, limits),
+        report,
+    ))
+}
+
 fn order(
     plugin: &Origin,
     operation: Option<Operation>,
@@ -99,9 +119,11 @@ fn order(
 fn job<'a>(order: &'a [u8], parts: &[&'a [u8]], limits: Limits) -> Result<Job<'a>, Failure> {
     Ok(Job {
         command: vec![
-            std::env::current_exe().map_err(unsupervised)?.into(),
+            job::this_executable().map_err(unsupervised)?.into(),
             worker::FLAG.into(),
         ],
+        folder: None,
+        variables: &[],
         input: [&[order], parts].concat(),
         most_output: limits.memory.in_bytes(),
         limits,

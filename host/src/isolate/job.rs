@@ -4,21 +4,25 @@
 //! address space cannot spare.
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::net::Shutdown;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Command, Stdio};
+use std::sync::{LazyLock, Mutex};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, FdFlags, fcntl_setfd, ioctl_fionbio};
 
-use super::interrupt::Deferral;
 use super::limits::Limits;
 use super::log::Log;
 use super::outcome::Report;
+use super::processors::Processors;
+use super::signals::Deferral;
 use super::{frame, supervisor};
 use crate::report::failure::Failure;
 
@@ -31,6 +35,10 @@ const LONGEST_WAIT: Timespec = Timespec {
 /// A command to run.
 pub(super) struct Job<'a> {
     pub(super) command: Vec<OsString>,
+    /// Its current folder, if not the host's.
+    pub(super) folder: Option<&'a Path>,
+    /// What is added to its environment.
+    pub(super) variables: &'a [(&'a str, &'a OsStr)],
     /// Its stdin, in pieces.
     pub(super) input: Vec<&'a [u8]>,
     /// It is ended once it has written more than this to stdout.
@@ -48,6 +56,16 @@ pub(super) trait Listener {
     fn printed(&mut self, bytes: &[u8]);
 }
 
+/// A path to this executable that holds even if its file is replaced or removed.
+pub(super) fn this_executable() -> io::Result<PathBuf> {
+    // Under valgrind, that link leads here only if it is opened, and not if it is run.
+    static KEPT: LazyLock<io::Result<File>> = LazyLock::new(|| File::open("/proc/self/exe"));
+    match &*KEPT {
+        Ok(file) => Ok(format!("/proc/{}/fd/{}", process::id(), file.as_raw_fd()).into()),
+        Err(_) => std::env::current_exe(),
+    }
+}
+
 /// Runs `jobs` side by side, and gives the report and the stdout of each.
 pub(super) fn run(jobs: Vec<Job<'_>>) -> io::Result<Vec<(Report, Vec<u8>)>> {
     // Declared first, so that it is dropped after the children are.
@@ -56,7 +74,9 @@ pub(super) fn run(jobs: Vec<Job<'_>>) -> io::Result<Vec<(Report, Vec<u8>)>> {
     let mut running = started.collect::<io::Result<Vec<_>>>()?;
     let mut block = [0; 1 << 16];
     loop {
-        let mut pipes: Vec<_> = running.iter().flat_map(Running::open_pipes).collect();
+        let pipes = running.iter().flat_map(Running::open_pipes);
+        let mut pipes =
+            Vec::from_iter(pipes.map(|(pipe, flags)| PollFd::from_borrowed_fd(pipe, flags)));
         if pipes.is_empty() {
             return running.iter_mut().map(Running::finish).collect();
         }
@@ -84,6 +104,7 @@ pub(super) fn unsupervised(error: io::Error) -> Failure {
 struct Running<'a> {
     supervisor: Child,
     control: UnixStream,
+    _processors: Processors,
     unsent: VecDeque<&'a [u8]>,
     output: Vec<u8>,
     most_output: u64,
@@ -93,55 +114,53 @@ struct Running<'a> {
 
 impl<'a> Running<'a> {
     fn start(job: Job<'a>) -> io::Result<Self> {
+        /// Held while a socket can be inherited, so that no other thread's child gets it.
+        static SPAWNING: Mutex<()> = Mutex::new(());
+
+        let processors = Processors::take(job.limits.threads);
         let (mut control, theirs) = UnixStream::pair()?;
-        frame::send(&mut control, &job.limits)?;
-        fcntl_setfd(&theirs, FdFlags::empty())?;
-        let supervisor = Command::new(std::env::current_exe()?)
+        frame::send(&mut control, &(job.limits, processors.0.clone()))?;
+        let mut command = Command::new(this_executable()?);
+        command
+            .arg0("grelha")
             .args([supervisor::FLAG, &theirs.as_raw_fd().to_string()])
             .args(job.command)
+            .envs(job.variables.iter().copied())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             // Out of reach of whatever is sent to the host's whole group.
-            .process_group(0)
-            .spawn()?;
+            .process_group(0);
+        if let Some(folder) = job.folder {
+            command.current_dir(folder);
+        }
+        let supervisor = {
+            let (_alone, theirs) = (SPAWNING.lock(), theirs);
+            fcntl_setfd(&theirs, FdFlags::empty())?;
+            command.spawn()?
+        };
         let running = Self {
             supervisor,
             control,
+            _processors: processors,
             unsent: job.input.into(),
             output: Vec::new(),
             most_output: job.most_output,
             log: Log::default(),
             listener: job.listener,
         };
-        let Child {
-            stdin,
-            stdout,
-            stderr,
-            ..
-        } = &running.supervisor;
-        stdin
-            .iter()
-            .try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
-        stdout
-            .iter()
-            .try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
-        stderr
-            .iter()
-            .try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
+        for (pipe, _) in running.open_pipes() {
+            ioctl_fionbio(pipe, true)?;
+        }
         Ok(running)
     }
 
-    fn open_pipes(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let Child {
-            stdin,
-            stdout,
-            stderr,
-            ..
-        } = &self.supervisor;
-        let stdin = stdin.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT));
-        let stdout = stdout.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN));
-        let stderr = stderr.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN));
+    /// Each with what is waited for on it.
+    fn open_pipes(&self) -> impl Iterator<Item = (BorrowedFd<'_>, PollFlags)> {
+        let child = &self.supervisor;
+        let stdin = child.stdin.iter().map(|it| (it.as_fd(), PollFlags::OUT));
+        let stdout = child.stdout.iter().map(|it| (it.as_fd(), PollFlags::IN));
+        let stderr = child.stderr.iter().map(|it| (it.as_fd(), PollFlags::IN));
         stdin.chain(stdout).chain(stderr)
     }
 
@@ -197,7 +216,7 @@ impl Drop for Running<'_> {
     }
 }
 
-/// Whatever has come, which may be nothing. A pipe is dropped at its end, which is the supervisor's.
+/// Whatever has come, if anything. A pipe is dropped at its end, which is the supervisor's.
 fn read_some<'b>(pipe: &mut Option<impl Read>, block: &'b mut [u8]) -> io::Result<&'b [u8]> {
     match pipe.as_mut().map(|pipe| pipe.read(block)) {
         Some(Ok(0)) | None => *pipe = None,

@@ -11,11 +11,17 @@ use super::limits::{Limits, Memory};
 /// What Rust, C++ and Python print as they give up for want of memory.
 const ALLOCATION_FAILURES: [&str; 3] = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
 
+/// What the SDK prints before the message of a panic that it cannot catch.
+const FATAL_PANIC: &str = "fatal panic: ";
+
 /// What came of one child.
 #[derive(Debug)]
 pub(crate) struct Attempt<Reply = Vec<u8>> {
     pub(crate) reply: Result<Reply, ChildError>,
     pub(crate) elapsed: Duration,
+    /// Of all its threads and processes. As with `elapsed`, a library's is that of its call alone.
+    #[expect(dead_code, reason = "no report has a column for it")]
+    pub(crate) cpu_time: Duration,
     pub(crate) peak_memory: Memory,
     /// The start and the end of its stderr, and of a library's stdout. It is not yet harmless.
     pub(crate) log: String,
@@ -26,6 +32,7 @@ impl<Reply> Attempt<Reply> {
         Self {
             reply,
             elapsed: report.elapsed,
+            cpu_time: report.cpu_time,
             peak_memory: report.peak_memory,
             log: report.log,
         }
@@ -48,10 +55,19 @@ pub(super) enum Ending {
 pub(super) struct Report {
     pub(super) ending: Ending,
     pub(super) elapsed: Duration,
+    pub(super) cpu_time: Duration,
     pub(super) peak_memory: Memory,
     /// The host adds it.
     #[serde(skip)]
     pub(super) log: String,
+}
+
+impl Report {
+    /// What follows `words`, if they are in one of the last lines that the child printed.
+    pub(super) fn said_last(&self, words: &str) -> Option<&str> {
+        let mut last_lines = self.log.lines().rev().take(4);
+        last_lines.find_map(|line| Some(line.split_once(words)?.1))
+    }
 }
 
 /// Why a child gave no answer.
@@ -87,8 +103,9 @@ impl ChildError {
 
     /// That of a child that ended so, without an answer.
     pub(super) fn of(report: &Report, limits: Limits) -> Self {
-        let mut last_words = report.log.lines().rev().take(4);
-        let ran_dry = last_words.any(|line| ALLOCATION_FAILURES.iter().any(|it| line.contains(it)));
+        let ran_dry = ALLOCATION_FAILURES
+            .iter()
+            .any(|it| report.said_last(it).is_some());
         let (cause, detail) = match report.ending {
             Ending::TimedOut => {
                 let seconds = limits.time.as_secs_f64();
@@ -102,6 +119,15 @@ impl ChildError {
             _ if ran_dry => (
                 Cause::OutOfMemory,
                 "it asked for memory that could not be had".into(),
+            ),
+            Ending::Signalled(Signal(libc::SIGABRT))
+                if let Some(why) = report.said_last(FATAL_PANIC) =>
+            {
+                (Cause::Returned(Status::PANICKED), why.into())
+            }
+            Ending::Exited(127) if let Some(name) = report.said_last("undefined symbol: ") => (
+                Cause::Exited,
+                format!("it called `{name}`, which is not defined"),
             ),
             Ending::Exited(code) => (Cause::Exited, format!("it exited with status {code}")),
             Ending::Signalled(signal) => (Cause::Crashed(signal), format!("it died of {signal}")),

@@ -8,7 +8,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
 use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,12 +16,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use rustix::process::{self, getppid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use super::frame;
 use super::limits::Limits;
 use super::outcome::{Ending, Report, Signal};
-use super::tree::{self, ProcessTree};
+use super::tree::ProcessTree;
+use super::usage::Usage;
+use super::{frame, procfs, signals};
 
 /// The first argument that makes this executable a supervisor.
 pub(super) const FLAG: &str = "--as-supervisor";
@@ -37,8 +39,9 @@ enum Event {
 /// The whole life of a supervisor.
 pub(super) fn serve(control: &OsStr, command: &[OsString]) -> io::Result<()> {
     let mut host = inherit(control)?;
-    let limits = frame::receive(&mut host)?;
-    let report = guard(command, limits, host.try_clone()?).map_err(|error| error.to_string());
+    let (limits, processors): (_, Vec<_>) = frame::receive(&mut host)?;
+    let report = supervise(command, limits, &processors, host.try_clone()?)
+        .map_err(|error| error.to_string());
     frame::send(&mut host, &report)
 }
 
@@ -58,12 +61,19 @@ fn inherit(descriptor: &OsStr) -> io::Result<UnixStream> {
     }
 }
 
-fn guard(command: &[OsString], limits: Limits, mut host: UnixStream) -> io::Result<Report> {
+fn supervise(
+    command: &[OsString],
+    limits: Limits,
+    processors: &[usize],
+    mut host: UnixStream,
+) -> io::Result<Report> {
     let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     // Told to end, a supervisor ends its command first.
     let told_to_end = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&told_to_end))?;
+        if !signals::is_ignored(signal) {
+            signal_hook::flag::register(signal, Arc::clone(&told_to_end))?;
+        }
     }
     let (tell, events) = mpsc::channel();
     let dismiss = tell.clone();
@@ -72,47 +82,68 @@ fn guard(command: &[OsString], limits: Limits, mut host: UnixStream) -> io::Resu
         dismiss.send(Event::Dismissed)
     })?;
 
-    let mut command = Command::new(program);
-    tree::confine(command.args(arguments).process_group(0), limits.threads)?;
     let start = Instant::now();
-    let mut child = command.spawn()?;
-    let mut tree = ProcessTree::of(&child);
+    let (mut tree, mut child) =
+        ProcessTree::start(Command::new(program).args(arguments), processors)?;
     thread::Builder::new().spawn(move || tell.send(Event::Ended(child.wait(), Instant::now())))?;
 
-    let (ending, end) = watch(&mut tree, &events, &told_to_end, limits, start)?;
-    let peak_memory = tree.end();
+    let (ending, elapsed) = watch(&mut tree, &events, &told_to_end, limits, start)?;
+    let Usage {
+        cpu_time,
+        peak_memory,
+    } = tree.end();
     let ending = match ending {
         // It may have passed a limit between two looks.
         _ if peak_memory > limits.memory => Ending::OutOfMemory,
-        Ending::Exited(_) if end - start > limits.time => Ending::TimedOut,
+        Ending::Exited(_) if elapsed > limits.time => Ending::TimedOut,
         ending => ending,
     };
     Ok(Report {
         ending,
-        elapsed: end - start,
+        elapsed,
+        cpu_time,
         peak_memory,
         log: String::new(),
     })
 }
 
-/// Waits until the command ends or has to, and says when that was.
+/// Waits until the command ends or has to, and says how long it ran.
+///
+/// A host that is stopped, as by Ctrl-Z, serves no pipe. So the command is stopped with it, and
+/// that time does not count.
 fn watch(
     tree: &mut ProcessTree,
     events: &Receiver<Event>,
     told_to_end: &AtomicBool,
     limits: Limits,
-    start: Instant,
-) -> io::Result<(Ending, Instant)> {
+    mut start: Instant,
+) -> io::Result<(Ending, Duration)> {
+    let mut stopped_at: Option<Instant> = None;
     loop {
-        let ending = match events.recv_timeout(TICK) {
-            Ok(Event::Ended(status, end)) => return Ok((ending_of(status?), end)),
+        let event = events.recv_timeout(TICK);
+        let ran = |until| stopped_at.unwrap_or(until).duration_since(start);
+        let so_far = ran(Instant::now());
+        let ending = match event {
+            Ok(Event::Ended(status, end)) => return Ok((ending_of(status?), ran(end))),
             Ok(Event::Dismissed) => Ending::Dismissed,
             Err(_) if told_to_end.load(Ordering::Relaxed) => Ending::Dismissed,
-            Err(_) if tree.weigh() > limits.memory => Ending::OutOfMemory,
-            Err(_) if start.elapsed() > limits.time => Ending::TimedOut,
-            Err(_) => continue,
+            Err(_) if stopped_at.is_none() && tree.peak_memory() > limits.memory => {
+                Ending::OutOfMemory
+            }
+            Err(_) if so_far > limits.time => Ending::TimedOut,
+            Err(_) => {
+                let is_host_stopped = getppid().is_some_and(procfs::is_stopped);
+                if is_host_stopped && stopped_at.is_none() {
+                    tree.signal(process::Signal::STOP);
+                    stopped_at = Some(Instant::now());
+                } else if let Some(since) = stopped_at.take_if(|_| !is_host_stopped) {
+                    start += since.elapsed();
+                    tree.signal(process::Signal::CONT);
+                }
+                continue;
+            }
         };
-        return Ok((ending, Instant::now()));
+        return Ok((ending, so_far));
     }
 }
 

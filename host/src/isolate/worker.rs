@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame;
 use super::origin::Origin;
+use super::usage::Usage;
 
 /// The first argument that makes this executable a worker.
 pub(super) const FLAG: &str = "--as-worker";
@@ -48,9 +49,19 @@ pub(super) enum Update {
     Loaded(Description),
     Unloadable(String),
     Undescribed(String),
-    Progress { done: u64, total: u64, note: String },
-    Done { elapsed: Duration },
-    Returned { status: u32, message: String },
+    Progress {
+        done: u64,
+        total: u64,
+        note: String,
+    },
+    Done {
+        elapsed: Duration,
+        cpu_time: Duration,
+    },
+    Returned {
+        status: u32,
+        message: String,
+    },
 }
 
 /// The whole life of a worker.
@@ -84,6 +95,7 @@ pub(super) fn serve() -> io::Result<()> {
         return Ok(());
     };
 
+    let cpu_time_before = Usage::of_this_process().cpu_time;
     let start = Instant::now();
     let reporter = Reporter {
         threads: order.threads,
@@ -92,9 +104,12 @@ pub(super) fn serve() -> io::Result<()> {
     };
     let reply = plugin.call(Operation(operation), &parts, &reporter);
     let elapsed = start.elapsed();
+    let cpu_time = Usage::of_this_process()
+        .cpu_time
+        .saturating_sub(cpu_time_before);
     match reply {
         Ok(reply) => {
-            frame::send(&mut host, &Update::Done { elapsed })?;
+            frame::send(&mut host, &Update::Done { elapsed, cpu_time })?;
             host.write_all(&reply)
         }
         Err(error) => {

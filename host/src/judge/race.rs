@@ -177,6 +177,7 @@ impl<'a> Race<'a> {
             elapsed,
             peak_memory,
             log,
+            ..
         } = attempt(runner, heat, self.rules.limits)?;
         let verdict = match reply.map(|answer| self.judge(runner, heat, &answer)) {
             Ok(Ok(None)) => Verdict::Correct,
@@ -268,7 +269,12 @@ fn attempt(runner: &Runner, heat: &Heat<'_>, limits: Limits) -> Result<Attempt, 
         Runner::Program(command) => {
             // Room for another right answer, and for any amount of padding that is not absurd.
             let most_output = 8 * heat.text.len() as u64 + (1 << 20);
-            isolate::run_program(command, &heat.source.bytes, most_output, limits)
+            let program = isolate::Program {
+                command,
+                folder: None,
+                variables: &[],
+            };
+            isolate::run_program(&program, &heat.source.bytes, most_output, limits)
         }
     }
 }

@@ -2,13 +2,12 @@
 
 #![cfg(target_os = "linux")]
 
+use std::fs;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Stdio};
-use std::time::Duration;
-use std::{fs, thread};
 
-use grelha_tests::{Run, executable};
+use grelha_tests::{Run, eventually, executable};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::{EXAMPLE, race};
@@ -29,15 +28,11 @@ fn alive(folder: &Path) -> Vec<bool> {
         .collect()
 }
 
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    let mut looks = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
-    assert!(looks.any(|_| holds()));
-}
-
 /// Sends `signal` to the whole job, as a terminal does, once the solver has bred.
 fn signal_race(folder: &Path, signal: Signal) -> Child {
-    let mut command = breeding(folder).args(["--timeout", "120"]).command();
+    // The tests may have been started with it ignored.
+    let race = breeding(folder).env_option("--default-signal=INT");
+    let mut command = race.args(["--timeout", "120"]).command();
     let race = command
         .process_group(0)
         .stdout(Stdio::null())
