@@ -3,39 +3,30 @@
 use std::fmt;
 
 use grelha_core::rand_core::Rng;
-use grelha_core::{Cell, Grid, Heading, Maze, Size, Topology, Word, mazes};
+use grelha_core::search::Terrain;
+use grelha_core::{Grid, Heading, Maze, Size, Topology, Word, mazes};
 
 /// A terrain in the form that grelha takes.
 #[derive(Clone, Debug)]
-pub enum Ground {
+pub enum Map {
     /// Two planes of walls.
     Walls(Maze<Vec<Word>>),
     /// One plane of passable cells.
     Passable(Grid<Vec<Word>>),
 }
 
-impl Ground {
+impl Map {
+    /// The view that searches take.
+    pub fn terrain(&self) -> Terrain<'_> {
+        match self {
+            Self::Walls(maze) => maze.into(),
+            Self::Passable(grid) => grid.into(),
+        }
+    }
+
     /// Its rows and columns.
     pub fn size(&self) -> Size {
-        match self {
-            Self::Walls(maze) => maze.size(),
-            Self::Passable(grid) => grid.size(),
-        }
-    }
-
-    pub(super) fn topology(&self) -> Topology {
-        match self {
-            Self::Walls(maze) => maze.topology(),
-            Self::Passable(_) => Topology::Bounded,
-        }
-    }
-
-    pub(super) fn step(&self, cell: Cell, heading: Heading) -> Option<Cell> {
-        match self {
-            Self::Walls(maze) => maze.step(cell, heading),
-            Self::Passable(grid) => (grid.size().neighbour(cell, heading, Topology::Bounded))
-                .filter(|&next| grid.get(cell) && grid.get(next)),
-        }
+        self.terrain().size()
     }
 }
 
@@ -49,7 +40,7 @@ pub(super) enum Cave {
 }
 
 impl Cave {
-    pub(super) fn dig(self, size: Size, rng: &mut impl Rng) -> Ground {
+    pub(super) fn dig(self, size: Size, rng: &mut impl Rng) -> Map {
         let planes = [(); 2].map(|()| vec![0; size.words()]);
         let maze = match self {
             Self::Open(chance) => Maze::walled(size, Topology::Torus, planes)
@@ -59,7 +50,7 @@ impl Cave {
                 mazes::perfect(size, Topology::Torus, planes, scratch, rng)
             }
         };
-        Ground::Walls(maze.expect("the planes fit"))
+        Map::Walls(maze.expect("the planes fit"))
     }
 }
 

@@ -7,7 +7,7 @@ use grelha_maze::movingai;
 use grelha_plugin::Input;
 use grelha_plugin::text::Text;
 
-use super::{Ground, Job, Row, Workload};
+use super::{Job, Map, Row, Workload};
 
 /// Names the folder of maps.
 const VARIABLE: &str = "GRELHA_MAPS";
@@ -73,7 +73,7 @@ fn load(map: &Path, scenario: &Path) -> Workload {
         "{}: there are no pairs",
         scenario.display()
     );
-    Workload::new(Job::Scenario, Ground::Passable(grid), cells)
+    Workload::new(Job::Scenario, Map::Passable(grid), cells)
 }
 
 fn read<T>(file: &Path, parse: impl FnOnce(&Text<'_>) -> grelha_plugin::Result<T>) -> T {

@@ -14,7 +14,7 @@ mod workload;
 
 pub use catalogue::{Row, Section, sections};
 pub use contenders::{CONTENDERS, Contender, Searcher, UNREACHED, pair_searcher};
-pub use ground::Ground;
+pub use ground::Map;
 pub use ours::Ours;
 pub use race::Entrant;
 pub use tables::tables;

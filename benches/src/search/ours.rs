@@ -2,10 +2,10 @@
 
 use std::hint::black_box;
 
-use grelha_core::search::{Distance, Method, Roomy, Search, SearchError, Terrain, Visit};
+use grelha_core::search::{Distance, Method, Roomy, Search, SearchError, Visit};
 use grelha_core::{Cell, Grid, Queue, Word};
 
-use super::{Ground, Job, UNREACHED, Workload};
+use super::{Job, UNREACHED, Workload};
 
 const QUEUE: usize = 1 << 13;
 
@@ -98,10 +98,7 @@ impl<'a> Ours<'a> {
     }
 
     fn try_call(&mut self, index: usize) -> Result<(), SearchError> {
-        let terrain: Terrain<'_> = match &self.workload.ground {
-            Ground::Walls(maze) => maze.into(),
-            Ground::Passable(grid) => grid.into(),
-        };
+        let terrain = self.workload.ground.terrain();
         let mut search = Roomy::new(&mut self.words, &mut *self.queue);
         let (cells, distances) = (&self.cells[..], &mut self.distances[..]);
         match self.workload.job {

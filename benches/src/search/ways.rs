@@ -4,7 +4,7 @@ use std::iter;
 
 use grelha_core::{Heading, Topology};
 
-use super::Ground;
+use super::Map;
 
 /// The open ways of every cell. A cell is its index, row after row.
 #[derive(Clone, Debug)]
@@ -20,8 +20,8 @@ pub struct Ways {
 }
 
 impl Ways {
-    pub(super) fn new(ground: &Ground) -> Self {
-        let size = ground.size();
+    pub(super) fn new(ground: &Map) -> Self {
+        let (size, terrain) = (ground.size(), ground.terrain());
         let (rows, cols) = (size.rows(), size.cols());
         let bit = |cell, heading| match size.neighbour(cell, heading, Topology::Bounded) {
             Some(_) => 1 << heading as u8,
@@ -29,7 +29,7 @@ impl Ways {
         };
         let bits = size.cells().map(|cell| {
             (Heading::ALL.into_iter())
-                .filter(|&heading| ground.step(cell, heading).is_some())
+                .filter(|&heading| terrain.step(cell, heading).is_some())
                 .map(|heading| bit(cell, heading))
                 .sum()
         });
@@ -49,7 +49,7 @@ impl Ways {
             ],
             rows,
             cols,
-            wraps: ground.topology() == Topology::Torus,
+            wraps: terrain.topology() == Topology::Torus,
         }
     }
 

@@ -7,7 +7,7 @@ use grelha_core::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::ground::{Cave, below};
-use super::{Ground, Ways, plain};
+use super::{Map, Ways, plain};
 
 /// What is asked of a terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub struct Workload {
     /// What is asked.
     pub job: Job,
     /// The terrain as bit planes.
-    pub ground: Ground,
+    pub ground: Map,
     /// The terrain as a byte a cell.
     pub ways: Ways,
     /// The starts, the positions, or the two ends of each pair in turn.
@@ -84,7 +84,7 @@ impl Workload {
         workload
     }
 
-    pub(super) fn new(job: Job, ground: Ground, cells: Vec<u32>) -> Self {
+    pub(super) fn new(job: Job, ground: Map, cells: Vec<u32>) -> Self {
         Self {
             job,
             ways: Ways::new(&ground),

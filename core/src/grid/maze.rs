@@ -15,6 +15,19 @@ use core::fmt;
 
 use crate::{Cell, Col, Grid, GridRef, Heading, NoRoom, Outside, Row, Size, Topology, Word};
 
+impl Heading {
+    /// The plane, and the cell of it, that hold the way from `cell` to `next`, its neighbour this way.
+    #[inline(always)]
+    pub(crate) fn way<P>(self, [west, north]: [P; 2], cell: Cell, next: Cell) -> (P, Cell) {
+        match self {
+            Self::North => (north, cell),
+            Self::East => (west, next),
+            Self::South => (north, next),
+            Self::West => (west, cell),
+        }
+    }
+}
+
 /// A maze of thin walls, bounded or on a torus.
 ///
 /// ```
@@ -110,13 +123,8 @@ impl<S: AsRef<[Word]>> Maze<S> {
     #[inline]
     pub fn step(&self, cell: Cell, heading: Heading) -> Option<Cell> {
         let next = self.size().neighbour(cell, heading, self.topology)?;
-        let open = match heading {
-            Heading::North => self.north.get(cell),
-            Heading::East => self.west.get(next),
-            Heading::South => self.north.get(next),
-            Heading::West => self.west.get(cell),
-        };
-        open.then_some(next)
+        let (plane, owner) = heading.way([&self.west, &self.north], cell, next);
+        plane.get(owner).then_some(next)
     }
 
     /// Whether one can leave `cell` that way.
@@ -180,12 +188,8 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Maze<S> {
         let Some(next) = self.size().neighbour(cell, heading, self.topology) else {
             return Ok(());
         };
-        match heading {
-            Heading::North => self.north.set(cell, open),
-            Heading::East => self.west.set(next, open),
-            Heading::South => self.north.set(next, open),
-            Heading::West => self.west.set(cell, open),
-        }
+        let (plane, owner) = heading.way([&mut self.west, &mut self.north], cell, next);
+        plane.set(owner, open)
     }
 }
 

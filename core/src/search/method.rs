@@ -18,11 +18,11 @@ pub enum Method {
     Cells,
     /// A*, straight from the wall planes. It finds pairs, in a roomy workspace.
     Guided,
-    /// A sweep of the bit planes for each move that a route must make back towards its start.
-    /// It finds matrices and the field of one source, in a roomy workspace.
+    /// Hadlock's algorithm: a sweep of the bit planes for each move that a route must make back
+    /// towards its start. It finds matrices and the field of one source, in a roomy workspace.
     Detours,
-    /// A contraction hierarchy, built for the one call. It finds matrices and lists of pairs, in a
-    /// roomy workspace.
+    /// A contraction hierarchy, built for the one call. It finds matrices, by PHAST, and lists of
+    /// pairs, in a roomy workspace.
     Hierarchy,
 }
 

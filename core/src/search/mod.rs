@@ -30,32 +30,28 @@
 //! # Ok::<(), grelha_core::search::SearchError>(())
 //! ```
 
-mod cells;
 mod distance;
 mod error;
-mod guided;
-mod jobs;
-mod lean;
-mod many;
+mod kernels;
 mod method;
 #[cfg(test)]
 pub(crate) mod plain;
+mod policy;
 mod results;
-mod roomy;
-mod small;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod tiles;
+mod workspace;
 
 pub use distance::Distance;
 pub use error::SearchError;
-pub use jobs::Search;
-pub use lean::Lean;
-pub use many::MatrixPlan;
+pub use kernels::tiles::Visit;
+pub use kernels::tiles::wave::Wave;
 pub use method::Method;
 pub use results::{Component, Field, Matrix};
-pub use roomy::Roomy;
-pub use small::contest_field;
 pub use terrain::Terrain;
-pub use tiles::{Visit, Wave};
+pub use workspace::contest::contest_field;
+pub use workspace::jobs::Search;
+pub use workspace::lean::Lean;
+pub use workspace::plan::MatrixPlan;
+pub use workspace::roomy::Roomy;

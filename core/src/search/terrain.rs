@@ -11,11 +11,11 @@ use crate::{Cell, Grid, GridRef, Heading, Maze, Size, Topology, Word};
 pub struct Terrain<'a> {
     size: Size,
     topology: Topology,
-    ground: Ground<'a>,
+    source: Source<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Ground<'a> {
+enum Source<'a> {
     Walls { west: &'a [Word], north: &'a [Word] },
     Passable(&'a [Word]),
 }
@@ -33,7 +33,7 @@ impl<'a> Terrain<'a> {
         Self {
             size: grid.size(),
             topology,
-            ground: Ground::Passable(grid.into_words()),
+            source: Source::Passable(grid.into_words()),
         }
     }
 
@@ -53,9 +53,9 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn is_passable(&self, cell: Cell) -> bool {
         self.size.contains(cell)
-            && match self.ground {
-                Ground::Walls { .. } => true,
-                Ground::Passable(cells) => self.bit(cells, cell),
+            && match self.source {
+                Source::Walls { .. } => true,
+                Source::Passable(cells) => self.bit(cells, cell),
             }
     }
 
@@ -69,21 +69,21 @@ impl<'a> Terrain<'a> {
     /// Whether the way is open from `cell` to `next`, its neighbour towards `heading`.
     #[inline(always)]
     pub(crate) fn joins(&self, cell: Cell, heading: Heading, next: Cell) -> bool {
-        match (self.ground, heading) {
-            (Ground::Walls { north, .. }, Heading::North) => self.bit(north, cell),
-            (Ground::Walls { west, .. }, Heading::East) => self.bit(west, next),
-            (Ground::Walls { north, .. }, Heading::South) => self.bit(north, next),
-            (Ground::Walls { west, .. }, Heading::West) => self.bit(west, cell),
-            (Ground::Passable(cells), _) => self.bit(cells, cell) & self.bit(cells, next),
+        match self.source {
+            Source::Walls { west, north } => {
+                let (plane, owner) = heading.way([west, north], cell, next);
+                self.bit(plane, owner)
+            }
+            Source::Passable(cells) => self.bit(cells, cell) & self.bit(cells, next),
         }
     }
 
     /// The west and north planes, if it is a maze. They may open the outer wall of a bounded one.
     #[inline(always)]
     pub(crate) fn planes(&self) -> Option<[&'a [Word]; 2]> {
-        match self.ground {
-            Ground::Walls { west, north } => Some([west, north]),
-            Ground::Passable(_) => None,
+        match self.source {
+            Source::Walls { west, north } => Some([west, north]),
+            Source::Passable(_) => None,
         }
     }
 
@@ -92,12 +92,12 @@ impl<'a> Terrain<'a> {
     pub(crate) fn ways(&self, row: usize, word: usize) -> Ways {
         let row_words = self.size.row_words();
         let index = row * row_words + word;
-        let mut ways = match self.ground {
-            Ground::Walls { west, north } => Ways {
+        let mut ways = match self.source {
+            Source::Walls { west, north } => Ways {
                 west: at(west, index),
                 north: at(north, index),
             },
-            Ground::Passable(cells) => {
+            Source::Passable(cells) => {
                 let carry = match word {
                     0 => {
                         at(cells, index + row_words - 1)
@@ -152,14 +152,14 @@ fn at(plane: &[Word], index: usize) -> Word {
 impl<'a, S: AsRef<[Word]>> From<&'a Maze<S>> for Terrain<'a> {
     #[inline]
     fn from(maze: &'a Maze<S>) -> Self {
-        let ground = Ground::Walls {
+        let source = Source::Walls {
             west: maze.west().into_words(),
             north: maze.north().into_words(),
         };
         Self {
             size: maze.size(),
             topology: maze.topology(),
-            ground,
+            source,
         }
     }
 }

@@ -1,0 +1,9 @@
+//! The methods of search. A kernel runs, within the budget that it is given, and chooses nothing.
+
+pub(super) mod a_star;
+pub(super) mod cells;
+pub(super) mod hadlock;
+pub(super) mod hierarchy;
+pub(super) mod planes;
+pub(super) mod small;
+pub(super) mod tiles;

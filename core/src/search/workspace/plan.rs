@@ -1,0 +1,166 @@
+//! A matrix prepared once, whose rows can then be filled in any order.
+
+use super::lean::Lean;
+use crate::machine::room::Room;
+use crate::search::error::output;
+use crate::search::kernels::hadlock::matrix::Hadlock;
+use crate::search::kernels::hierarchy::{Census, Hierarchy, phast};
+use crate::search::kernels::planes::Planes;
+use crate::search::kernels::planes::vicinity::vicinity;
+use crate::search::policy::{Choice, roomy as policy};
+use crate::search::{Distance, Matrix, Method, SearchError, Terrain};
+use crate::{Cell, NoRoom, Word};
+
+/// The work of [`Search::matrix`](crate::search::Search::matrix), ready to be shared between
+/// threads. [`Roomy::plan_matrix`](crate::search::Roomy::plan_matrix) makes one.
+///
+/// ```
+/// use grelha_core::search::{MatrixPlan, Roomy};
+/// use grelha_core::{Cell, Col, Maze, Queue, Row, Size, Topology};
+///
+/// const SIZE: Size = Size::of::<20, 20>();
+/// let maze = Maze::open(SIZE, Topology::Bounded, [[0; SIZE.words()]; 2])?;
+/// let cells: [Cell; 20] = core::array::from_fn(|at| Cell::new(Row(at as u32), Col(0)));
+/// let (mut words, mut queue) = ([0; Roomy::words(SIZE)], Queue::<_, 64>::new());
+/// let mut search = Roomy::new(&mut words, &mut queue);
+///
+/// let plan = search.plan_matrix(&maze, &cells)?;
+/// let mut distances = [None; 20 * 20];
+/// for (band, rows) in distances.chunks_mut(MatrixPlan::BAND * 20).enumerate() {
+///     // Any thread may do this, with scratch of its own.
+///     let mut scratch = [0; 1024];
+///     plan.fill(band * MatrixPlan::BAND, rows, &mut scratch[..plan.words()])?;
+/// }
+/// let matrix = plan.finish(&mut distances)?;
+/// assert_eq!(matrix.get(19, 2).map(|distance| distance.moves()), Some(17));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct MatrixPlan<'a> {
+    side: usize,
+    prepared: Prepared<'a>,
+}
+
+#[derive(Debug)]
+enum Prepared<'a> {
+    Detours(Hadlock<'a>),
+    Hierarchy(Hierarchy<'a>),
+}
+
+impl<'a> MatrixPlan<'a> {
+    /// Rows are filled fastest in multiples of this many.
+    pub const BAND: usize = phast::LANES;
+
+    /// The plan, and the part of the workspace that it leaves.
+    pub(super) fn new(
+        choice: Choice,
+        lean: &'a mut Lean<'_>,
+        terrain: &Terrain<'_>,
+        cells: &'a [Cell],
+    ) -> Result<(Self, &'a mut [Word]), SearchError> {
+        if !choice.has(Method::Detours) && !choice.has(Method::Hierarchy) {
+            return Err(choice.refusal());
+        }
+        let mut room = Room::new(lean.words);
+        let within = match policy::vicinity(terrain.size()) {
+            Some(allowed) => vicinity(terrain, cells, allowed, &mut room, lean.queue)?,
+            None => None,
+        };
+        let planes = trimmed(terrain, cells, within, &mut room)?;
+        let sweeps = if choice.has(Method::Detours) {
+            let budget = choice.limit(policy::hierarchy_cost(Census::of(&planes), cells.len()));
+            Hadlock::new(planes, terrain, cells, (budget, &policy::PRICES), &mut room)
+        } else {
+            Err(planes)
+        };
+        let prepared = match sweeps {
+            Ok(sweeps) => Prepared::Detours(sweeps),
+            Err(_) if !choice.has(Method::Hierarchy) => return Err(NoRoom.into()),
+            Err(planes) => Prepared::Hierarchy(Hierarchy::new(&planes, terrain, cells, &mut room)?),
+        };
+        lean.used = Some(match prepared {
+            Prepared::Detours(_) => Method::Detours,
+            Prepared::Hierarchy(_) => Method::Hierarchy,
+        });
+        Ok((
+            Self {
+                side: cells.len(),
+                prepared,
+            },
+            room.rest(),
+        ))
+    }
+
+    /// The words of scratch that [`fill`](Self::fill) needs.
+    pub fn words(&self) -> usize {
+        match &self.prepared {
+            Prepared::Detours(detours) => detours.words(),
+            Prepared::Hierarchy(hierarchy) => hierarchy.words(),
+        }
+    }
+
+    /// An estimate of the most threads that the rows are worth sharing between: at least one.
+    pub fn threads(&self) -> usize {
+        let cost = match &self.prepared {
+            Prepared::Detours(detours) => detours.cost(),
+            Prepared::Hierarchy(hierarchy) => hierarchy.steps(),
+        };
+        (cost / policy::THREAD_COST)
+            .min(self.side.div_ceil(Self::BAND) as u64)
+            .max(1) as usize
+    }
+
+    /// Works out as many rows from row `first` on as `rows` has whole room for.
+    ///
+    /// Only what is on or above the diagonal counts until [`finish`](Self::finish).
+    ///
+    /// # Errors
+    /// If `scratch` is shorter than [`words`](Self::words).
+    pub fn fill(
+        &self,
+        first: usize,
+        rows: &mut [Option<Distance>],
+        scratch: &mut [Word],
+    ) -> Result<(), NoRoom> {
+        let count = (rows.len() / self.side.max(1)).min(self.side.saturating_sub(first));
+        let (rows, room) = (&mut rows[..count * self.side], Room::new(scratch));
+        match &self.prepared {
+            _ if count == 0 => Ok(()),
+            Prepared::Detours(detours) => detours.fill(first, rows, room),
+            Prepared::Hierarchy(hierarchy) => hierarchy.fill(first, rows, room),
+        }
+    }
+
+    /// Completes the matrix, once every row of `distances` has been filled.
+    ///
+    /// # Errors
+    /// If `distances` is too short to hold them all.
+    pub fn finish<'d>(
+        &self,
+        distances: &'d mut [Option<Distance>],
+    ) -> Result<Matrix<'d>, SearchError> {
+        let side = self.side;
+        let distances = output(distances, side.saturating_mul(side))?;
+        // A band of rows at a time, so that each cache line above the diagonal is read once.
+        for band in (0..side).step_by(Self::BAND) {
+            let end = side.min(band + Self::BAND);
+            for col in 0..end {
+                for row in band.max(col + 1)..end {
+                    distances[row * side + col] = distances[col * side + row];
+                }
+            }
+        }
+        Ok(Matrix { side, distances })
+    }
+}
+
+/// The ways that routes between `cells` may need, if those stay `within` a plane.
+pub(super) fn trimmed<'w>(
+    terrain: &Terrain<'_>,
+    cells: &[Cell],
+    within: Option<&[Word]>,
+    room: &mut Room<'w>,
+) -> Result<Planes<'w>, NoRoom> {
+    let pays = |closed| policy::trimming_pays(terrain.size(), closed);
+    Planes::copy(terrain, within, room)?.trimmed(cells, pays, room)
+}
