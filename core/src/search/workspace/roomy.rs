@@ -49,7 +49,9 @@ impl<'w> Roomy<'w> {
             lean: Lean::new(words, queue),
         }
     }
+}
 
+impl Roomy<'_> {
     /// Does the part of the matrix of `cells` that cannot be shared out.
     ///
     /// # Errors
