@@ -12,6 +12,17 @@ pub(crate) const TURNS: usize = 3;
 /// How long a quick workload is run again and again for, in one turn.
 const TURN: Duration = Duration::from_millis(150);
 
+/// The same where there are many rows.
+const BRIEF_TURN: Duration = Duration::from_millis(5);
+
+/// A ratio is the median over the workloads of these seeds.
+pub(crate) const SEEDS: [u64; 3] = [1, 2, 3];
+
+pub(crate) fn median<T: Copy + PartialOrd>(mut values: [T; SEEDS.len()]) -> T {
+    values.sort_by(|a, b| a.partial_cmp(b).expect("a measurement is a number"));
+    values[SEEDS.len() / 2]
+}
+
 /// How large the workloads are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -62,6 +73,18 @@ impl Plan {
             eprintln!("measuring {name}");
         }
         wanted
+    }
+
+    /// Likewise for a row that is left out unless the filter names its section.
+    pub fn asks_for(&self, name: &str) -> bool {
+        let starts = |word: &String| word.contains('/') && name.starts_with(word);
+        self.filter.iter().any(starts) && self.wants(name)
+    }
+
+    /// The time of the fastest run of `work` in a brief turn.
+    pub(crate) fn brief(&self, work: impl FnMut()) -> Duration {
+        self.clock
+            .best(self.scale.pick(BRIEF_TURN, Duration::ZERO), work)
     }
 
     /// The time of the fastest run of `work` in one turn.

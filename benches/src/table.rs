@@ -61,7 +61,7 @@ pub fn time(time: Duration) -> String {
     format!("{} {name}", three_figures(seconds / unit))
 }
 
-fn three_figures(value: f64) -> String {
+pub(crate) fn three_figures(value: f64) -> String {
     let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
     format!("{value:.decimals$}")
 }

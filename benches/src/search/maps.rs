@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use grelha_core::{Cell, Grid, Word};
 use grelha_maze::movingai;
 use grelha_plugin::Input;
 use grelha_plugin::text::Text;
@@ -12,11 +13,49 @@ use super::{Job, Map, Row, Workload};
 /// Names the folder of maps.
 const VARIABLE: &str = "GRELHA_MAPS";
 
-/// A row for each scenario in the folder, if one is named.
+/// A file of pairs, and the file of its map.
+pub(super) struct Scenario {
+    map: PathBuf,
+    pairs: PathBuf,
+}
+
+impl Scenario {
+    pub(super) fn name(&self) -> String {
+        stem(&self.pairs)
+            .trim_end_matches(".map")
+            .replace('|', "\\|")
+    }
+
+    pub(super) fn read(&self) -> (Grid<Vec<Word>>, Vec<[Cell; 2]>) {
+        let grid = read(&self.map, movingai::read_map);
+        let pairs = read(&self.pairs, |text| {
+            movingai::read_scenario(text, grid.size())
+        });
+        assert!(
+            !pairs.is_empty(),
+            "{}: there are no pairs",
+            self.pairs.display()
+        );
+        (grid, pairs)
+    }
+}
+
+/// A row for each scenario.
+pub(super) fn rows() -> Vec<Row> {
+    let row = |scenario: Scenario| Row {
+        name: scenario.name(),
+        job: Job::Scenario,
+        target: Some(5.0),
+        make: Box::new(move || load(&scenario)),
+    };
+    scenarios().into_iter().map(row).collect()
+}
+
+/// Each scenario in the folder, if one is named.
 ///
 /// # Panics
 /// If a file cannot be read, or a scenario has no map.
-pub(super) fn rows() -> Vec<Row> {
+pub(super) fn scenarios() -> Vec<Scenario> {
     let Some(folder) = env::var_os(VARIABLE).map(PathBuf::from) else {
         return Vec::new();
     };
@@ -34,12 +73,9 @@ pub(super) fn rows() -> Vec<Row> {
             .filter(|map| stem(scenario).starts_with(&stem(map)))
             .max_by_key(|map| stem(map).len())
             .unwrap_or_else(|| panic!("{}: no map has that name", scenario.display()));
-        let (map, scenario) = (map.clone(), scenario.clone());
-        Row {
-            name: stem(&scenario).trim_end_matches(".map").replace('|', "\\|"),
-            job: Job::Scenario,
-            target: Some(5.0),
-            make: Box::new(move || load(&map, &scenario)),
+        Scenario {
+            map: map.clone(),
+            pairs: scenario.clone(),
         }
     };
     let rows: Vec<_> = of_kind("scen").map(row).collect();
@@ -58,21 +94,15 @@ fn stem(file: &Path) -> String {
         .into()
 }
 
-fn load(map: &Path, scenario: &Path) -> Workload {
-    let grid = read(map, movingai::read_map);
+fn load(scenario: &Scenario) -> Workload {
+    let (grid, pairs) = scenario.read();
     let size = grid.size();
-    let pairs = read(scenario, |text| movingai::read_scenario(text, size));
     // The contenders know walls but not blocked cells, and would call such a pair 0 moves apart.
     let cells: Vec<_> = (pairs.into_iter())
         .filter(|&[from, to]| from != to || grid.get(from))
         .flatten()
         .map(|cell| size.index(cell).expect("the reader has checked it") as u32)
         .collect();
-    assert!(
-        !cells.is_empty(),
-        "{}: there are no pairs",
-        scenario.display()
-    );
     Workload::new(Job::Scenario, Map::Passable(grid), cells)
 }
 

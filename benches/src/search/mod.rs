@@ -8,6 +8,7 @@ mod ours;
 mod peers;
 mod plain;
 mod race;
+mod small_jobs;
 mod tables;
 mod ways;
 mod workload;

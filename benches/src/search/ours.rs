@@ -7,7 +7,16 @@ use grelha_core::{Cell, Grid, Queue, Word};
 
 use super::{Job, UNREACHED, Workload};
 
-const QUEUE: usize = 1 << 13;
+pub(super) const QUEUE: usize = 1 << 13;
+
+/// The distance of each of `pairs`.
+pub(super) fn distances(grid: &Grid<Vec<Word>>, pairs: &[[Cell; 2]]) -> Vec<Option<Distance>> {
+    let (mut words, mut queue) = (vec![0; Roomy::words(grid.size())], Queue::<_, QUEUE>::new());
+    let mut distances = vec![None; pairs.len()];
+    (Roomy::new(&mut words, &mut queue).distances(grid, pairs, &mut distances))
+        .expect("there is room");
+    distances
+}
 
 /// grelha with a roomy workspace, ready for one workload.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::catalogue::TASKS;
 use super::ground::Cave;
 use super::race::Rival;
-use super::{CONTENDERS, Entrant, Ours, Row, Section, sections};
+use super::{CONTENDERS, Entrant, Ours, Row, Section, sections, small_jobs};
 use crate::plan::TURNS;
 use crate::{Plan, Table, ratio, time};
 
@@ -19,6 +19,7 @@ pub fn tables(plan: &Plan) -> Vec<Table> {
     let sections = sections(plan.scale);
     (sections.iter().map(|section| table(section, plan)))
         .chain([scaling(plan)])
+        .chain(small_jobs::tables(plan))
         .collect()
 }
 
