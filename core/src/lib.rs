@@ -18,6 +18,7 @@
 #[cfg(test)]
 extern crate std;
 
+mod contraction;
 mod grid;
 mod largest;
 mod machine;

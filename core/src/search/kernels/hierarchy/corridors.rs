@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::graph::Graph;
+use super::edge::{Edge, Graph};
 use crate::machine::room::Room;
 use crate::machine::word::WORD_BITS;
 use crate::search::kernels::planes::Planes;
@@ -103,7 +103,7 @@ impl<'w> Corridors<'w> {
                 self.sides[from as usize] &= !(1 << side);
                 self.sides[to as usize] &= !(1 << end_side);
                 self.meet(end, to, stack, &mut height);
-                graph.join(from, to, moves)?;
+                graph.join(from, Edge { to, moves })?;
             }
         }
         Ok(())

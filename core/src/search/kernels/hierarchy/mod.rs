@@ -1,20 +1,17 @@
 //! Distances by a contraction hierarchy: much work once, and then little for each answer.
 //!
-//! [Corridors](corridors) become edges, and the nodes of that [graph] are
-//! removed in an [order], with shortcuts left in their place. Each node keeps the edges that it
-//! had when it went, which all lead up, to nodes that went later. Between any two cells there is
-//! then a shortest route that only climbs and then only descends.
+//! [Corridors](corridors) become edges, and that graph is [contracted](crate::contraction).
 
 mod corridors;
-mod graph;
-mod order;
+mod edge;
 pub(in crate::search) mod phast;
 
 use core::mem;
 
 use self::corridors::Corridors;
-use self::graph::{Edge, Graph};
+use self::edge::{Edge, Graph};
 use super::planes::Planes;
+use crate::contraction::order;
 use crate::machine::room::Room;
 use crate::machine::vector;
 use crate::search::Terrain;

@@ -3,7 +3,7 @@
 
 use core::mem;
 
-use super::graph::{Edge, FAR};
+use super::edge::{Edge, FAR};
 use super::{BLOCKED, Hierarchy};
 use crate::machine::room::{Room, words_for};
 use crate::machine::vector;

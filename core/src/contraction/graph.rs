@@ -1,15 +1,12 @@
 //! A weighted graph from which nodes can be removed without changing the others' distances.
 
 use core::mem;
-use core::ops::Range;
+use core::ops::{Add, Range};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::NoRoom;
 use crate::machine::room::Room;
-use crate::{NoRoom, Size};
-
-/// More than any distance, yet twice it fits a `u32`.
-pub(super) const FAR: u32 = Size::MAX_CELLS;
 
 /// A node starts with room for an edge on each side.
 const FIRST_CAPACITY: u16 = 4;
@@ -17,27 +14,41 @@ const FIRST_CAPACITY: u16 = 4;
 const OWNER: u32 = 1 << 31;
 const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Edge {
-    pub(super) to: u32,
-    pub(super) moves: u32,
+/// An edge, as one of its ends lists it.
+pub(crate) trait Edge: Pod {
+    type Length: Pod + Ord + Add<Output = Self::Length>;
+
+    /// More than any length, yet twice it can be added up.
+    const FAR: Self::Length;
+
+    /// An edge that stands for two, which meet at `via`. Its length stays below [`Edge::FAR`].
+    fn shortcut(to: u32, length: Self::Length, via: u32) -> Self;
+
+    /// Becomes the shortcut by way of `via`, if that is shorter.
+    fn shorten(&mut self, length: Self::Length, via: u32);
+
+    /// The same edge, but to another node.
+    fn towards(self, to: u32) -> Self;
+
+    fn to(self) -> u32;
+
+    fn length(self) -> Self::Length;
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct Node {
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Node<L> {
     /// Where its edges start in the pool.
     start: u32,
     degree: u16,
     capacity: u16,
     /// The length of its edge to the node being worked on, or `FAR`.
-    moves: u32,
+    length: L,
     /// The last neighbour of that node which was seen to have an edge to this one.
     seen_from: u32,
 }
 
-impl Node {
+impl<L> Node<L> {
     #[inline(always)]
     fn edges(self) -> Range<usize> {
         self.start as usize..self.start as usize + usize::from(self.degree)
@@ -45,23 +56,22 @@ impl Node {
 }
 
 /// Each edge is listed at both its ends. There are no loops, and no two edges with the same ends.
-#[derive(Debug)]
-pub(super) struct Graph<'w> {
-    nodes: &'w mut [Node],
-    pool: &'w mut [Edge],
+pub(crate) struct Graph<'w, E: Edge> {
+    nodes: &'w mut [Node<E::Length>],
+    pool: &'w mut [E],
     /// The lists, and the gaps that they have left, end here. No edge before it has `OWNER` set.
     used: usize,
     /// How much may be used before the gaps are closed, so that little of the pool is touched.
     allowed: usize,
 }
 
-impl<'w> Graph<'w> {
+impl<'w, E: Edge> Graph<'w, E> {
     /// A graph with no edges, which takes all of `room`.
-    pub(super) fn new(count: usize, mut room: Room<'w>) -> Result<Self, NoRoom> {
-        let nodes = room.take::<Node>(count)?;
+    pub(crate) fn new(count: usize, mut room: Room<'w>) -> Result<Self, NoRoom> {
+        let nodes = room.take::<Node<E::Length>>(count)?;
         let words = room.rest();
-        let edges = (size_of_val(words) / size_of::<Edge>()).min(NONE as usize);
-        let pool = Room::new(words).take::<Edge>(edges)?;
+        let edges = (size_of_val(words) / size_of::<E>()).min(NONE as usize);
+        let pool = Room::new(words).take::<E>(edges)?;
         let used = (count.checked_mul(FIRST_CAPACITY.into()))
             .filter(|&used| used <= edges)
             .ok_or(NoRoom)?;
@@ -71,11 +81,11 @@ impl<'w> Graph<'w> {
                 start,
                 degree: 0,
                 capacity: FIRST_CAPACITY,
-                moves: FAR,
+                length: E::FAR,
                 seen_from: NONE,
             };
         }
-        pool[..used].fill(Edge::zeroed());
+        pool[..used].fill(E::zeroed());
         Ok(Self {
             nodes,
             pool,
@@ -85,7 +95,7 @@ impl<'w> Graph<'w> {
     }
 
     /// Takes back the part of the room that holds no list. No edge can be added afterwards.
-    pub(super) fn shrink(&mut self) -> Room<'w> {
+    pub(crate) fn shrink(&mut self) -> Room<'w> {
         if self.used > self.pool.len() / 2 {
             self.compact();
         }
@@ -95,28 +105,31 @@ impl<'w> Graph<'w> {
     }
 
     #[inline(always)]
-    pub(super) fn degree(&self, node: u32) -> usize {
+    pub(crate) fn degree(&self, node: u32) -> usize {
         self.nodes[node as usize].degree.into()
     }
 
     #[inline(always)]
-    pub(super) fn edges(&self, node: u32) -> &[Edge] {
+    pub(crate) fn edges(&self, node: u32) -> &[E] {
         &self.pool[self.nodes[node as usize].edges()]
     }
 
-    /// Adds an edge, unless it is a loop or there is a shorter one.
+    /// Adds an edge from `a`, unless it is a loop or there is a shorter one.
     #[inline(always)]
-    pub(super) fn join(&mut self, a: u32, b: u32, moves: u32) -> Result<(), NoRoom> {
+    pub(crate) fn join(&mut self, a: u32, new: E) -> Result<(), NoRoom> {
+        let b = new.to();
         if a == b {
             return Ok(());
         }
         for (from, to) in [(a, b), (b, a)] {
             let edges = &mut self.pool[self.nodes[from as usize].edges()];
-            if let Some(edge) = edges.iter_mut().find(|edge| edge.to == to) {
-                edge.moves = edge.moves.min(moves);
+            if let Some(edge) = edges.iter_mut().find(|edge| edge.to() == to) {
+                if new.length() < edge.length() {
+                    *edge = new.towards(to);
+                }
             } else {
                 let at = self.extend(from, 1)?.start;
-                self.pool[at] = Edge { to, moves };
+                self.pool[at] = new.towards(to);
             }
         }
         Ok(())
@@ -124,18 +137,18 @@ impl<'w> Graph<'w> {
 
     /// Removes each edge of `node` that is no shorter than a way round by two others.
     #[inline(always)]
-    pub(super) fn prune(&mut self, node: u32) {
+    pub(crate) fn prune(&mut self, node: u32) {
         let edges = self.nodes[node as usize].edges();
         self.mark(edges.clone());
         let mut end = edges.start;
         for at in edges.clone() {
             let edge = self.pool[at];
-            let mut round = FAR;
-            for next in self.edges(edge.to) {
-                round = round.min(self.nodes[next.to as usize].moves + next.moves);
+            let mut round = E::FAR;
+            for next in self.edges(edge.to()) {
+                round = round.min(self.nodes[next.to() as usize].length + next.length());
             }
-            if round <= edge.moves {
-                self.unlink(edge.to, node);
+            if round <= edge.length() {
+                self.unlink(edge.to(), node);
             } else {
                 self.pool.swap(at, end);
                 end += 1;
@@ -147,21 +160,22 @@ impl<'w> Graph<'w> {
 
     /// Joins every two neighbours of `node`, and takes it out of their lists. Its own list stays.
     #[inline(always)]
-    pub(super) fn bypass(&mut self, node: u32) -> Result<(), NoRoom> {
+    pub(crate) fn bypass(&mut self, node: u32) -> Result<(), NoRoom> {
         let edges = self.nodes[node as usize].edges();
         self.mark(edges.clone());
         // Lengthening one list can move all the others, this node's included.
         for at in 0..edges.len() {
-            let Edge { to: from, moves } = self.edges(node)[at];
+            let first = self.edges(node)[at];
+            let (from, length) = (first.to(), first.length());
             let list = self.nodes[from as usize].edges();
             let list = &mut self.pool[list];
             let (mut missing, mut back) = (edges.len() - 1, 0);
             for (index, edge) in list.iter_mut().enumerate() {
-                let other = &mut self.nodes[edge.to as usize];
-                edge.moves = edge.moves.min(moves + other.moves);
-                missing -= usize::from(other.moves < FAR);
+                let other = &mut self.nodes[edge.to() as usize];
+                edge.shorten(length + other.length, node);
+                missing -= usize::from({ other.length } < E::FAR);
                 other.seen_from = from;
-                back = if edge.to == node { index } else { back };
+                back = if edge.to() == node { index } else { back };
             }
             list[back] = list[list.len() - 1];
             self.nodes[from as usize].degree -= 1;
@@ -171,11 +185,8 @@ impl<'w> Graph<'w> {
             let mut next = self.nodes[node as usize].start as usize;
             while !places.is_empty() {
                 let edge = self.pool[next];
-                self.pool[places.start] = Edge {
-                    to: edge.to,
-                    moves: (moves + edge.moves).min(FAR - 1),
-                };
-                places.start += usize::from(self.nodes[edge.to as usize].seen_from != from);
+                self.pool[places.start] = E::shortcut(edge.to(), length + edge.length(), node);
+                places.start += usize::from(self.nodes[edge.to() as usize].seen_from != from);
                 next += 1;
             }
         }
@@ -185,22 +196,22 @@ impl<'w> Graph<'w> {
 
     /// Frees the list of a node that has been bypassed.
     #[inline(always)]
-    pub(super) fn forget(&mut self, node: u32) {
+    pub(crate) fn forget(&mut self, node: u32) {
         self.nodes[node as usize].degree = 0;
     }
 
     #[inline(always)]
     fn mark(&mut self, edges: Range<usize>) {
         for edge in &self.pool[edges] {
-            let node = &mut self.nodes[edge.to as usize];
-            (node.moves, node.seen_from) = (edge.moves, NONE);
+            let node = &mut self.nodes[edge.to() as usize];
+            (node.length, node.seen_from) = (edge.length(), NONE);
         }
     }
 
     #[inline(always)]
     fn unmark(&mut self, edges: Range<usize>) {
         for edge in &self.pool[edges] {
-            self.nodes[edge.to as usize].moves = FAR;
+            self.nodes[edge.to() as usize].length = E::FAR;
         }
     }
 
@@ -208,7 +219,7 @@ impl<'w> Graph<'w> {
     fn unlink(&mut self, from: u32, to: u32) {
         let node = &mut self.nodes[from as usize];
         let list = &mut self.pool[node.edges()];
-        if let Some(at) = list.iter().position(|edge| edge.to == to) {
+        if let Some(at) = list.iter().position(|edge| edge.to() == to) {
             list[at] = list[list.len() - 1];
             node.degree -= 1;
         }
@@ -242,7 +253,7 @@ impl<'w> Graph<'w> {
         }
         let node = &mut self.nodes[node as usize];
         node.capacity = capacity.try_into().map_err(|_| NoRoom)?;
-        self.pool[self.used..][..capacity].fill(Edge::zeroed());
+        self.pool[self.used..][..capacity].fill(E::zeroed());
         self.pool.copy_within(node.edges(), self.used);
         node.start = self.used as u32;
         self.used += capacity;
@@ -253,19 +264,22 @@ impl<'w> Graph<'w> {
     fn compact(&mut self) {
         for (index, node) in (0..).zip(self.nodes.iter_mut()) {
             node.capacity = node.degree;
-            node.start = match node.degree {
-                0 => 0,
-                _ => mem::replace(&mut self.pool[node.start as usize].to, OWNER | index),
-            };
+            if node.degree == 0 {
+                node.start = 0;
+            } else {
+                let first = &mut self.pool[node.start as usize];
+                (node.start, *first) = (first.to(), first.towards(OWNER | index));
+            }
         }
         let (mut at, end) = (0, mem::take(&mut self.used));
         while at < end {
-            let Some(owner) = self.pool[at].to.checked_sub(OWNER) else {
+            let Some(owner) = self.pool[at].to().checked_sub(OWNER) else {
                 at += 1;
                 continue;
             };
             let node = &mut self.nodes[owner as usize];
-            self.pool[at].to = mem::replace(&mut node.start, self.used as u32);
+            self.pool[at] = self.pool[at].towards(node.start);
+            node.start = self.used as u32;
             let degree = usize::from(node.degree);
             self.pool.copy_within(at..at + degree, self.used);
             (at, self.used) = (at + degree, self.used + degree);

@@ -1,10 +1,10 @@
 //! The order in which nodes are removed: in rounds, those with the fewest edges first.
 
-use super::graph::Graph;
+use super::graph::{Edge, Graph};
 use crate::NoRoom;
 
 /// The node is a kept cell, or one that a kept cell climbs to.
-pub(super) const NEEDED: u8 = 1;
+pub(crate) const NEEDED: u8 = 1;
 /// Its edges have changed since it was last pruned.
 const CHANGED: u8 = 2;
 /// A neighbour has been removed in this round.
@@ -27,8 +27,8 @@ const WINDOW_ROUNDS: usize = 6;
 ///
 /// `states` starts as [`NEEDED`] or zero. `live` and `order` have a place for each node.
 #[inline(always)]
-pub(super) fn remove_all<'o>(
-    graph: &mut Graph<'_>,
+pub(crate) fn remove_all<'o>(
+    graph: &mut Graph<'_, impl Edge>,
     states: &mut [u8],
     mut live: &mut [u32],
     order: &'o mut [u32],
@@ -76,8 +76,8 @@ fn is_poor(before: usize, after: usize) -> bool {
 }
 
 /// A graph on its way to having no nodes.
-struct Removal<'a, 'w, 'o> {
-    graph: &'a mut Graph<'w>,
+struct Removal<'a, 'w, 'o, E: Edge> {
+    graph: &'a mut Graph<'w, E>,
     states: &'a mut [u8],
     /// Starts with the needed nodes that have gone, `ordered` of them.
     order: &'o mut [u32],
@@ -86,7 +86,7 @@ struct Removal<'a, 'w, 'o> {
     most_edges: usize,
 }
 
-impl Removal<'_, '_, '_> {
+impl<E: Edge> Removal<'_, '_, '_, E> {
     /// Removes those of `nodes` that may go. Moves the others to the start, and counts them.
     #[inline(always)]
     fn round(&mut self, nodes: &mut [u32]) -> Result<usize, NoRoom> {
@@ -107,12 +107,12 @@ impl Removal<'_, '_, '_> {
             }
             graph.bypass(node)?;
             for edge in graph.edges(node) {
-                let rests = if edge.to > node && self.most_edges <= CHAIN_EDGES {
+                let rests = if edge.to() > node && self.most_edges <= CHAIN_EDGES {
                     RESTING
                 } else {
                     0
                 };
-                states[edge.to as usize] |= state & NEEDED | CHANGED | rests;
+                states[edge.to() as usize] |= state & NEEDED | CHANGED | rests;
             }
             if state & NEEDED == 0 {
                 graph.forget(node);
