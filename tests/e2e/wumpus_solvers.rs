@@ -117,9 +117,10 @@ fn the_c_headers_say_what_the_sdk_says() {
     fact("GRELHA_CONTRACT_VERSION", contract::VERSION as usize);
     fact("GRELHA_WUMPUS_VERSION", Wumpus::VERSION as usize);
     constants!("GRELHA_OPERATION_", Operation: DESCRIBE SOLVE PARSE WRITE_TEXT WRITE_JSON DRAW_TEXT
-        DRAW_SCENE GENERATE SAMPLE JUDGE JUDGE_TEXT RECOGNISE CONVERSE TEMPLATE);
+        DRAW_SCENE GENERATE SAMPLE JUDGE JUDGE_TEXT RECOGNISE CONVERSE TEMPLATE TRIAL MARK QUALITY
+        OPTION_OF);
     constants!("GRELHA_STATUS_", Status: DONE UNSUPPORTED FAILED BAD_INPUT OUT_OF_MEMORY PANICKED);
-    constants!("GRELHA_CHANNEL_", Channel: REPLY WARNING ERROR SPAN);
+    constants!("GRELHA_CHANNEL_", Channel: REPLY WARNING ERROR SPAN OVERHEAD);
     layout!("grelha_bytes", Bytes: data len);
     layout!("grelha_host", Host: size threads context write progress should_stop);
     layout!("grelha_table", Table: abi_version size call);

@@ -1,6 +1,7 @@
-//! Accepts the right digits at any places where they do stand.
+//! Accepts the right digits at any places where they do stand, or printed in any order.
 
 use grelha_core::digits::{Answer, Digit, Line, Place, Request};
+use grelha_plugin::text::quoted;
 use grelha_plugin::{Error, Result, Verdict};
 
 pub(crate) fn verdict(
@@ -34,6 +35,39 @@ pub(crate) fn verdict(
         ))),
         None => Ok(Verdict::Correct),
     }
+}
+
+/// Checks a printed list, alone or as Prolog answers a query: `L = [7, 1].`
+pub(crate) fn check_list(reference: &Answer, printed: &str) -> Result<(), String> {
+    let printed = printed.trim();
+    let not_a_list = || format!("expected a list such as [1,7], found {}", quoted(printed));
+    let mut is_listed = [false; 10];
+    for item in items(printed).ok_or_else(not_a_list)? {
+        let &[letter @ b'0'..=b'9'] = item.as_bytes() else {
+            return Err(format!("expected a digit, found {}", quoted(item)));
+        };
+        let value = letter - b'0';
+        if std::mem::replace(&mut is_listed[usize::from(value)], true) {
+            return Err(format!("it lists the {value} twice"));
+        }
+        if reference.digits().all(|digit| digit.value() != value) {
+            return Err(format!("there is no {value}"));
+        }
+    }
+    let mut found = reference.found();
+    match found.find(|(digit, _)| !is_listed[usize::from(digit.value())]) {
+        Some((digit, place)) => Err(format!("it misses the {}", described(digit, place))),
+        None => Ok(()),
+    }
+}
+
+fn items(printed: &str) -> Option<impl Iterator<Item = &str>> {
+    let (before, rest) = printed.split_once('[')?;
+    let (list, after) = rest.split_once(']')?;
+    let is_binding = before.trim_end().strip_suffix('=').map(str::trim_end) == Some("L");
+    let is_whole = (before.is_empty() || is_binding) && matches!(after.trim_start(), "" | ".");
+    let items = (!list.trim().is_empty()).then(|| list.split(',').map(str::trim));
+    is_whole.then(|| items.into_iter().flatten())
 }
 
 fn described(digit: Digit, place: Place) -> String {

@@ -9,6 +9,7 @@ mod prolog;
 mod report;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod window;
 
 use std::hash::{BuildHasher, RandomState};
@@ -17,7 +18,7 @@ use grelha_core::digits::{Answer, Digits, Extent, Request};
 use grelha_plugin::options::Declare;
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
-    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict,
+    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Trial, Verdict,
     export_problem, zeroed,
 };
 
@@ -76,6 +77,10 @@ impl ProblemPlugin for Plugin {
         generate::sample(seed, out)
     }
 
+    fn trial(seed: u64, _: &Job) -> Result<Trial> {
+        trials::trial(seed)
+    }
+
     fn judge(
         request: &Request<'_>,
         reference: &Answer,
@@ -83,6 +88,17 @@ impl ProblemPlugin for Plugin {
         _: &Job,
     ) -> Result<Verdict> {
         judge::verdict(request, reference, answer)
+    }
+
+    fn judge_text(
+        _: &Request<'_>,
+        reference: &Answer,
+        printed: Input<'_>,
+        _: &Job,
+    ) -> Result<Verdict> {
+        Verdict::of_printed(printed, |text| {
+            Ok(judge::check_list(reference, text.as_str()).err())
+        })
     }
 
     fn recognise(start: Input<'_>) -> bool {

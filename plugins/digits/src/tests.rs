@@ -153,3 +153,39 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_printed_list_is_judged_by_its_digits() {
+    let job = Job::detached();
+    let judge = |facts, printed| {
+        let request = parse(facts, &job).unwrap();
+        let reference = Plugin::solve(request, &job).unwrap();
+        Plugin::judge_text(&request, &reference, Input::new(printed), &job).unwrap()
+    };
+    let seven = "luz(0,2,1,2). luz(1,2,1,0).";
+    for printed in [
+        "[1,7]",
+        "[7,1]\n",
+        " [ 1, 7 ]",
+        "L = [7,1].\n\n",
+        "L=[1,\n7] .",
+    ] {
+        assert_eq!(judge(seven, printed), Verdict::Correct, "{printed}");
+    }
+    assert_eq!(judge("", "L = [ ]."), Verdict::Correct);
+    for (printed, fault) in [
+        ("[1,7,1]", "it lists the 1 twice"),
+        ("[1,7,4]", "there is no 4"),
+        ("[1]", "it misses the 7 at"),
+        ("[1,7,]", "expected a digit"),
+        ("[1 7]", "expected a digit"),
+        ("[17]", "expected a digit"),
+        ("1,7", "expected a list"),
+        ("[1,7] [1]", "expected a list"),
+        ("no [1,7]", "expected a list"),
+    ] {
+        let verdict = judge(seven, printed);
+        let is_told = matches!(&verdict, Verdict::Wrong(why) if why.starts_with(fault));
+        assert!(is_told, "{printed}: {verdict:?}");
+    }
+}

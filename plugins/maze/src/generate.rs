@@ -40,7 +40,7 @@ pub(crate) enum Style {
     Map,
 }
 
-type Walls = Maze<Vec<Word>>;
+pub(crate) type Walls = Maze<Vec<Word>>;
 
 pub(crate) fn maze(options: &Options<'_>, seed: u64, out: &mut Output<'_>) -> Result<()> {
     let (rows, cols, style) = (ROWS.get(options), COLS.get(options), STYLE.get(options));
@@ -96,7 +96,7 @@ pub(crate) fn sample(seed: u64, out: &mut Output<'_>) -> Result<()> {
     write_text(&maze, mark, out)
 }
 
-fn dig(size: Size, braided: bool, rng: &mut impl Rng) -> Result<Walls> {
+pub(crate) fn dig(size: Size, braided: bool, rng: &mut impl Rng) -> Result<Walls> {
     let stores = [zeroed(size.words())?, zeroed(size.words())?];
     let mut scratch = zeroed(mazes::perfect_words(size))?;
     let mut maze = mazes::perfect(size, Topology::Bounded, stores, &mut scratch, rng)?;
@@ -106,7 +106,11 @@ fn dig(size: Size, braided: bool, rng: &mut impl Rng) -> Result<Walls> {
     Ok(maze)
 }
 
-fn write_text(maze: &Walls, mark: impl Fn(Cell) -> u8, out: &mut Output<'_>) -> Result<()> {
+pub(crate) fn write_text(
+    maze: &Walls,
+    mark: impl Fn(Cell) -> u8,
+    out: &mut Output<'_>,
+) -> Result<()> {
     let above = |cell| {
         if maze.is_open(cell, Heading::North) {
             *b"o   "
@@ -125,7 +129,7 @@ fn write_text(maze: &Walls, mark: impl Fn(Cell) -> u8, out: &mut Output<'_>) -> 
     write_lattice(maze.size(), (above, "o\n"), (beside, "|\n"), out)
 }
 
-fn write_map(maze: &Walls, out: &mut Output<'_>) -> Result<()> {
+pub(crate) fn write_map(maze: &Walls, out: &mut Output<'_>) -> Result<()> {
     let (height, width) = (2 * maze.size().rows() + 1, 2 * maze.size().cols() + 1);
     out.text(&format!(
         "type octile\nheight {height}\nwidth {width}\nmap\n"

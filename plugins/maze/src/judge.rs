@@ -1,36 +1,60 @@
 //! Judges a printed answer. Any shortest route is right, so a route is walked, not compared.
 
-use grelha_core::Heading;
 use grelha_core::mazes::Ground;
+use grelha_core::wire::List;
+use grelha_core::{Cell, Heading};
 use grelha_plugin::text::quoted;
-use grelha_plugin::{Input, Output, Result, Verdict};
+use grelha_plugin::{Input, Result, Verdict};
 
-use crate::report::{self, Route, Solved, UNREACHABLE};
+use crate::report::{Route, Solved, UNREACHABLE};
 
 pub(crate) fn text(
     ground: &Ground<'_>,
     reference: Solved<'_>,
     printed: Input<'_>,
 ) -> Result<Verdict> {
-    let Solved::Route(
-        route @ Route {
-            moves: Some(shortest),
-            ..
-        },
-    ) = reference
-    else {
-        let expected = Output::collect(|out| report::text(reference, out))?;
-        return Verdict::of_texts(Input::new(&expected), printed);
-    };
-    let printed = match printed.text() {
-        Err(error) if error.span().is_some() => return Ok(Verdict::wrong(error)),
-        printed => printed?,
-    };
-    let fault = check(ground, route, shortest.len(), printed.lines()).err();
-    Ok(fault.map_or(Verdict::Correct, Verdict::Wrong))
+    Verdict::of_printed(printed, |printed| {
+        let mut lines = printed.lines();
+        let checked = match reference {
+            Solved::Distances { pairs, distances } => check_distances(pairs, distances, &mut lines),
+            Solved::Route(route) => match route.moves {
+                Some(shortest) => check_route(ground, route, shortest.len(), &mut lines),
+                None => check_no_route(lines.next().unwrap_or("")),
+            },
+        };
+        let extra = |line| format!("expected the end after the answer, found {}", quoted(line));
+        Ok(checked.err().or_else(|| lines.next().map(extra)))
+    })
 }
 
-fn check<'t>(
+fn check_distances<'t>(
+    pairs: List<'_, [Cell; 2]>,
+    distances: List<'_, Option<u32>>,
+    mut lines: impl Iterator<Item = &'t str>,
+) -> Result<(), String> {
+    for (row, ([from, to], distance)) in (1u64..).zip(pairs.iter().zip(distances)) {
+        let line = lines.next();
+        if line == Some(&distance.map_or(UNREACHABLE.into(), |moves| moves.to_string())) {
+            continue;
+        }
+        let found = line.map_or("no more lines".into(), quoted);
+        let truth = match distance {
+            Some(moves) => format!("the distance from {from} to {to} is {moves}"),
+            None => format!("there is no route from {from} to {to}"),
+        };
+        return Err(format!("row {row}: {truth}, but it gives {found}"));
+    }
+    Ok(())
+}
+
+fn check_no_route(line: &str) -> Result<(), String> {
+    match line {
+        UNREACHABLE => Ok(()),
+        _ => Err(format!("there is no route, but it gives {}", quoted(line))),
+    }
+}
+
+fn check_route<'t>(
     ground: &Ground<'_>,
     route: Route<'_>,
     shortest: usize,
@@ -62,11 +86,6 @@ fn check<'t>(
     } else if count != shortest {
         Err(format!(
             "the route has length {count}, but the shortest has {shortest}"
-        ))
-    } else if let Some(extra) = lines.next() {
-        Err(format!(
-            "expected the end after the route, found {}",
-            quoted(extra)
         ))
     } else {
         Ok(())

@@ -9,12 +9,14 @@ mod scene;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use grelha_core::mazes::{Answer, Mazes, Request};
 use grelha_plugin::options::Declare;
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
-    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict, export_problem,
+    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Trial, Verdict,
+    export_problem,
 };
 
 /// The most cells in a map or a maze.
@@ -77,6 +79,10 @@ impl ProblemPlugin for Plugin {
 
     fn sample(seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {
         generate::sample(seed, out)
+    }
+
+    fn trial(seed: u64, _: &Job) -> Result<Trial> {
+        trials::trial(seed)
     }
 
     fn judge_text(

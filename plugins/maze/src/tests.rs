@@ -42,7 +42,7 @@ fn any_shortest_route_is_right_and_nothing_else() {
             "it gives the length 2, but its route has length 4",
         ),
         ("4\nNEEW", "the route has length 4, but the shortest has 2"),
-        ("2\nNE\nEN", "expected the end after the route, found `EN`"),
+        ("2\nNE\nEN", "expected the end after the answer, found `EN`"),
     ] {
         assert_eq!(judge(printed), Verdict::wrong(fault));
     }
@@ -159,5 +159,33 @@ fn other_problems_files_are_not_claimed() {
         "0\n4 4\nend\n",
     ] {
         assert!(!Plugin::recognise(Input::new(file)), "{file}");
+    }
+}
+
+#[test]
+fn a_wrong_distance_names_its_two_cells() {
+    let files = [&b"version 1\n0 m 3 2 0 0 1 1 0\n0 m 3 2 0 0 2 0 0"[..]];
+    let options = Options::new([parse::SCEN.set()]).with_files(&files);
+    let judge = |printed| verdict(MAP, &options, printed);
+    assert_eq!(judge("   2\n\n unreachable"), Verdict::Correct);
+    for (printed, fault) in [
+        (
+            "3",
+            "row 1: the distance from (0,0) to (1,1) is 2, but it gives `3`",
+        ),
+        (
+            "2\n2",
+            "row 2: there is no route from (0,0) to (0,2), but it gives `2`",
+        ),
+        (
+            "",
+            "row 1: the distance from (0,0) to (1,1) is 2, but it gives no more lines",
+        ),
+        (
+            "2\nunreachable\n0",
+            "expected the end after the answer, found `0`",
+        ),
+    ] {
+        assert_eq!(judge(printed), Verdict::wrong(fault));
     }
 }

@@ -36,7 +36,11 @@ enum {
     GRELHA_OPERATION_JUDGE_TEXT = 10, /* Judge an answer that was printed as text. */
     GRELHA_OPERATION_RECOGNISE = 11, /* Say whether a file looks like this problem's. */
     GRELHA_OPERATION_CONVERSE = 12,  /* Give the next step of a dialogue. */
-    GRELHA_OPERATION_TEMPLATE = 13   /* Give the files of a solver to start from. */
+    GRELHA_OPERATION_TEMPLATE = 13,  /* Give the files of a solver to start from. */
+    GRELHA_OPERATION_TRIAL = 14,     /* Give an input at an edge, or with an option. */
+    GRELHA_OPERATION_MARK = 15,      /* Say what share of the mark a wrong answer earns. */
+    GRELHA_OPERATION_QUALITY = 16,   /* Say how good a right answer is. */
+    GRELHA_OPERATION_OPTION_OF = 17  /* Say which option an input stands for. */
 };
 
 /* How a call ended. */
@@ -56,7 +60,8 @@ enum {
     GRELHA_CHANNEL_REPLY = 0,   /* The reply. Writes are joined. */
     GRELHA_CHANNEL_WARNING = 1, /* One UTF-8 warning a write. */
     GRELHA_CHANNEL_ERROR = 2,   /* Why the call is about to fail, in UTF-8. Writes are joined. */
-    GRELHA_CHANNEL_SPAN = 3     /* Where the input is wrong: one span message. */
+    GRELHA_CHANNEL_SPAN = 3,    /* Where the input is wrong: one span message. */
+    GRELHA_CHANNEL_OVERHEAD = 4 /* See grelha_overhead. */
 };
 
 /* Bytes that are lent until the function that receives them returns. */
@@ -92,6 +97,14 @@ typedef struct grelha_table {
     grelha_status (*call)(grelha_operation operation, const grelha_bytes *parts, size_t count,
                           const grelha_host *host);
 } grelha_table;
+
+/* Says that this thread begins (1) or ends (0) work on the messages. A race does not count what it
+ * allocates meanwhile as the solver's. Such spells may nest. */
+static inline void grelha_overhead(const grelha_host *host, int begins) {
+    uint8_t byte = begins != 0;
+    grelha_bytes bytes = {&byte, 1};
+    host->write(host->context, GRELHA_CHANNEL_OVERHEAD, bytes);
+}
 
 #ifdef _WIN32
 #define GRELHA_EXPORT __declspec(dllexport)

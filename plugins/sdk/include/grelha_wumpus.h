@@ -55,7 +55,8 @@ typedef enum grelha_wumpus_kill {
 } grelha_wumpus_kill;
 
 /* It starts as zeros, and a solver fills the part that the task asks for. Its arrays must come
- * from malloc. They are freed for the solver, whether it succeeds or fails. */
+ * from grelha_wumpus_calloc or malloc. They are freed for the solver, whether it succeeds or
+ * fails. */
 typedef struct grelha_wumpus_answer {
     /* A chart. Both lists are in the order of their cells. */
     grelha_wumpus_position *positions;
@@ -80,6 +81,14 @@ static inline grelha_status grelha_wumpus_fail(const grelha_host *host, const ch
     grelha_bytes bytes = {(const uint8_t *)why, strlen(why)};
     host->write(host->context, GRELHA_CHANNEL_ERROR, bytes);
     return GRELHA_STATUS_FAILED;
+}
+
+/* As calloc, for an array of the answer. A race does not count it among the solver's allocations. */
+static inline void *grelha_wumpus_calloc(const grelha_host *host, size_t count, size_t size) {
+    grelha_overhead(host, 1);
+    void *array = calloc(count, size);
+    grelha_overhead(host, 0);
+    return array;
 }
 
 static inline void grelha_wumpus_free_request(grelha_wumpus_request *request) {
@@ -289,7 +298,9 @@ static inline grelha_status grelha_wire_solve(grelha_wumpus_solver solver, grelh
     grelha_wumpus_request request;
     grelha_wumpus_answer answer;
     memset(&answer, 0, sizeof answer);
+    grelha_overhead(host, 1);
     grelha_status status = grelha_wumpus_read(bytes, &request);
+    grelha_overhead(host, 0);
     if (status == GRELHA_STATUS_FAILED) {
         grelha_wumpus_fail(host, "the request is damaged, or of another wire version");
     }

@@ -162,6 +162,14 @@ impl Operation {
     pub const CONVERSE: Self = Self(12);
     /// Give the files of a solver to start from.
     pub const TEMPLATE: Self = Self(13);
+    /// Give an input that tests a solver at an edge, or with an option.
+    pub const TRIAL: Self = Self(14);
+    /// Say what share of the mark a wrong answer earns.
+    pub const MARK: Self = Self(15);
+    /// Say how good a right answer is.
+    pub const QUALITY: Self = Self(16);
+    /// Say which option an input stands for, if it only asks about another file.
+    pub const OPTION_OF: Self = Self(17);
 }
 
 /// How a call ended.
@@ -198,4 +206,7 @@ impl Channel {
     pub const ERROR: Self = Self(2);
     /// Where the input is wrong: one [`Span`](crate::contract::Span) message.
     pub const SPAN: Self = Self(3);
+    /// One byte: 1 as this thread starts on the work of the messages, whose allocations are not
+    /// the solver's, and 0 as it ends that. Such spells may nest.
+    pub const OVERHEAD: Self = Self(4);
 }

@@ -34,15 +34,15 @@ unsafe extern "C" fn call<E: Export>(
     let Some(job) = unsafe { HostLink::new(host) }.map(Job::hosted) else {
         return Status::FAILED;
     };
-    let parts: Vec<&[u8]> = (0..count)
-        // SAFETY: the host lends `count` slices until this call ends.
-        .map(|index| unsafe { parts.add(index).read().as_slice() })
-        .collect();
+    // SAFETY: the host lends `count` slices until this call ends.
+    let part = |index| unsafe { parts.add(index).read().as_slice() };
+    let parts: Vec<&[u8]> = job.overhead(|| (0..count).map(part).collect());
     let call = Call {
         operation,
         parts: &parts,
         job: &job,
     };
+    job.overhead(catch_panic_reports);
     match contain(|| E::serve(&call)) {
         Ok(()) => Status::DONE,
         Err(error) => {
@@ -119,9 +119,9 @@ fn panics() -> MutexGuard<'static, Panics> {
     PANICS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Turns a panic into an error. Its message goes to the host, which can make it safe to show,
-/// and not straight to the terminal.
-fn contain(serve: impl FnOnce() -> Result<()>) -> Result<()> {
+/// From now on a panic's message goes to the host, which can make it safe to show, and not
+/// straight to the terminal.
+fn catch_panic_reports() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
@@ -141,6 +141,10 @@ fn contain(serve: impl FnOnce() -> Result<()>) -> Result<()> {
             }
         }));
     });
+}
+
+/// Turns a panic into an error.
+fn contain(serve: impl FnOnce() -> Result<()>) -> Result<()> {
     panics().calls_running += 1;
     let outcome = panic::catch_unwind(AssertUnwindSafe(serve));
     let report = {

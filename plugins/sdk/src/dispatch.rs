@@ -7,7 +7,7 @@ use crate::abi::{Channel, Operation};
 use crate::contract::{self, Description, Generate, Interface, Parse, SourceFile};
 use crate::options::Declare;
 use crate::scene::Scene;
-use crate::{Error, Input, Job, Language, Options, Output, ProblemPlugin, Result};
+use crate::{Error, Input, Job, Language, Options, Output, ProblemPlugin, Result, Submission};
 
 /// One call from the host, with no raw pointer left in it.
 #[derive(Debug)]
@@ -37,6 +37,14 @@ impl<'a> Call<'a> {
 
     fn answer<P: Problem>(&self, index: usize) -> Result<P::Answer<'a>> {
         self.message::<P, _>(index)
+    }
+
+    /// The answer or the text at `index`. The next part says which it is.
+    fn submission<P: Problem>(&self, index: usize) -> Result<Submission<'a, P::Answer<'a>>> {
+        Ok(match contract::decode(self.part(index + 1)?)? {
+            true => Submission::Printed(Input::new(self.part(index)?)),
+            false => Submission::Answer(self.answer::<P>(index)?),
+        })
     }
 
     fn write(&self, write: impl FnOnce(&mut Output<'_>) -> Result<()>) -> Result<()> {
@@ -75,8 +83,9 @@ pub fn serve_solver<P: Problem>(
             call.reply(&describe::<P>(name, version, None))
         }
         Operation::SOLVE => {
-            let answer = solve(call.request::<P>()?, call.job)?;
-            call.write(|out| out.message(P::VERSION, &answer))
+            let answer = solve(call.job.overhead(|| call.request::<P>())?, call.job)?;
+            let reply = || call.write(|out| out.message(P::VERSION, &answer));
+            call.job.overhead(reply)
         }
         _ => Err(Error::unsupported()),
     }
@@ -123,6 +132,20 @@ pub fn serve_problem<P: ProblemPlugin>(call: &Call<'_>, version: &str) -> Result
         Operation::JUDGE_TEXT => {
             let printed = Input::new(call.part(2)?);
             call.reply(&P::judge_text(&request()?, &answer(1)?, printed, job)?)
+        }
+        Operation::TRIAL => call.reply(&P::trial(contract::decode(call.part(0)?)?, job)?),
+        // An answer that cannot be read earns nothing.
+        Operation::MARK => call.reply(&match call.submission::<P::Problem>(2) {
+            Ok(wrong) => P::mark(&request()?, &answer(1)?, wrong, job)?,
+            Err(_) => 0.0,
+        }),
+        Operation::QUALITY => {
+            let right = call.submission::<P::Problem>(1)?;
+            call.reply(&P::quality(&request()?, right, job)?)
+        }
+        Operation::OPTION_OF => {
+            let option = P::option_of(Input::new(call.part(0)?));
+            call.reply(&option.map(|option| option.declare().name))
         }
         Operation::RECOGNISE => call.reply(&P::recognise(Input::new(call.part(0)?))),
         Operation::CONVERSE => {

@@ -57,12 +57,12 @@ impl Job {
 
     /// Keeps `bytes` until the call ends, without copying them, so that a message can borrow them.
     pub fn keep(&self, bytes: Vec<u8>) -> &[u8] {
-        self.kept.push_get(bytes)
+        self.overhead(|| self.kept.push_get(bytes))
     }
 
     /// Tells the user of something that does not stop the job.
     pub fn warn(&self, message: impl fmt::Display) {
-        let message = message.to_string();
+        let message = self.overhead(|| message.to_string());
         match &self.host {
             Some(host) => _ = host.write(Channel::WARNING, message.as_bytes()),
             None => self.held_warnings(|warnings| warnings.push(message)),
@@ -89,6 +89,14 @@ impl Job {
     /// Whether the host wants the call to end soon, with the best answer so far or an error.
     pub fn should_stop(&self) -> bool {
         self.host.as_ref().is_some_and(HostLink::should_stop)
+    }
+
+    /// Does work on the messages, whose allocations a race is not to count as the solver's.
+    pub(crate) fn overhead<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.write(Channel::OVERHEAD, &[1]);
+        let outcome = work();
+        self.write(Channel::OVERHEAD, &[0]);
+        outcome
     }
 
     /// Writes to a channel, and says whether the host took it.

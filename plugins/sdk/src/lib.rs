@@ -11,6 +11,7 @@
 //! | Write text and JSON | [`Output`] |
 //! | Take options, ask questions | [`options`], [`dialogue`] |
 //! | Draw | [`scene`] |
+//! | Test and judge other solvers | [`Trial`], [`Verdict`], [`Quality`] |
 //! | Write a host | [`abi`], [`contract`] |
 
 pub mod abi;
@@ -20,6 +21,7 @@ pub mod options;
 pub mod scene;
 pub mod text;
 
+mod assessment;
 mod boundary;
 mod dispatch;
 mod error;
@@ -29,9 +31,11 @@ mod job;
 mod memory;
 mod output;
 mod problem;
+mod trial;
 mod verdict;
 mod workspace;
 
+pub use assessment::{Quality, Submission};
 pub use error::{Error, Result};
 pub use input::Input;
 pub use job::Job;
@@ -39,6 +43,7 @@ pub use memory::{Arena, filled, reserved, zeroed};
 pub use options::Options;
 pub use output::{Integer, Output};
 pub use problem::{AnswerOf, Language, ProblemPlugin, Purpose, RequestOf, Template};
+pub use trial::Trial;
 pub use verdict::Verdict;
 pub use workspace::{searching, searching_lean};
 

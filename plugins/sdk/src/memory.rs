@@ -49,12 +49,20 @@ impl<'a> Arena<'a> {
         let run = Vec::new();
         Self { job, run }
     }
+
+    #[cold]
+    fn grow(&mut self, more: usize) -> Result<(), NoRoom> {
+        let grown = self.job.overhead(|| self.run.try_reserve(more));
+        grown.map_err(|_| NoRoom)
+    }
 }
 
 impl<'a> Sink<'a> for Arena<'a> {
     #[inline]
     fn append(&mut self, bytes: &[u8]) -> Result<(), NoRoom> {
-        self.run.try_reserve(bytes.len()).map_err(|_| NoRoom)?;
+        if self.run.capacity() - self.run.len() < bytes.len() {
+            self.grow(bytes.len())?;
+        }
         self.run.extend_from_slice(bytes);
         Ok(())
     }

@@ -4,9 +4,9 @@ use grelha_core::wire::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::dialogue::Step;
-use crate::options::Declare;
+use crate::options::{Declare, File};
 use crate::scene::Scene;
-use crate::{Error, Input, Job, Options, Output, Result, Verdict};
+use crate::{Error, Input, Job, Options, Output, Quality, Result, Submission, Trial, Verdict};
 
 /// The request of plugin `P`. An implementation may name the type itself instead.
 pub type RequestOf<'a, P> = <<P as ProblemPlugin>::Problem as Problem>::Request<'a>;
@@ -95,6 +95,12 @@ pub trait ProblemPlugin {
         Self::generate(&Options::default(), seed, out, job)
     }
 
+    /// Gives an input that tests what samples do not. The first [`Trial::CHECKED`] seeds should
+    /// cover every task, option and edge, and the first dozen a fair spread of them.
+    fn trial(seed: u64, job: &Job) -> Result<Trial> {
+        Err(Error::unsupported())
+    }
+
     /// Judges `answer`, knowing the stock solver's. By default both must give the same text.
     ///
     /// An error is the judge's own fault or the stock solver's, never that of `answer`.
@@ -121,6 +127,32 @@ pub trait ProblemPlugin {
     ) -> Result<Verdict> {
         let expected = Output::collect(|out| Self::write_text(request, reference, out, job))?;
         Verdict::of_texts(Input::new(&expected), printed)
+    }
+
+    /// The share of the mark, from 0 to 1, that `grade` gives an answer that was judged wrong.
+    fn mark(
+        request: &RequestOf<'_, Self>,
+        reference: &AnswerOf<'_, Self>,
+        wrong: Submission<'_, AnswerOf<'_, Self>>,
+        job: &Job,
+    ) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    /// How good an answer is that was judged right. Nothing, if all such are as good.
+    fn quality(
+        request: &RequestOf<'_, Self>,
+        right: Submission<'_, AnswerOf<'_, Self>>,
+        job: &Job,
+    ) -> Result<Option<Quality>> {
+        Ok(None)
+    }
+
+    /// The option that `input` stands for, if it only asks about the first file that it names, as
+    /// a scenario does of its map. A program then gets that file as its input, and this one as
+    /// the option's.
+    fn option_of(input: Input<'_>) -> Option<&'static File> {
+        None
     }
 
     /// Whether a file that another problem refused looks like one of this problem's. `start` is

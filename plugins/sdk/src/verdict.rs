@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::quoted;
+use crate::text::{Text, quoted};
 use crate::{Input, Result};
 
 /// What a problem makes of another solver's answer.
@@ -22,33 +22,48 @@ impl Verdict {
         Self::Wrong(difference.to_string())
     }
 
+    /// The verdict on what a program printed, in which `fault` may find a first difference. Bytes
+    /// that are no text are wrong.
+    ///
+    /// # Errors
+    /// If `fault` fails, or memory cannot be had.
+    pub fn of_printed(
+        printed: Input<'_>,
+        fault: impl FnOnce(&Text<'_>) -> Result<Option<String>>,
+    ) -> Result<Self> {
+        match printed.text() {
+            Err(error) if error.span().is_some() => Ok(Self::wrong(error)),
+            text => Ok(fault(&text?)?.map_or(Self::Correct, Self::Wrong)),
+        }
+    }
+
     /// Compares two texts line by line. It forgives white space at the end of a line or of the
-    /// text, and whatever [`Text`](crate::text::Text) does.
+    /// text, and whatever [`Text`] does.
     ///
     /// # Errors
     /// If memory cannot be had.
     pub fn of_texts(expected: Input<'_>, found: Input<'_>) -> Result<Self> {
         let expected = expected.text()?;
-        let found = match found.text() {
-            Err(error) if error.span().is_some() => return Ok(Self::wrong(error)),
-            found => found?,
-        };
-        let mut expected = expected.as_str().trim_end().lines().map(str::trim_end);
-        let mut found = found.as_str().trim_end().lines().map(str::trim_end);
-        for line in 1u64.. {
-            let difference = match (expected.next(), found.next()) {
-                (None, None) => break,
-                (Some(expected), Some(found)) if expected == found => continue,
-                (Some(expected), Some(found)) => first_difference(expected, found),
-                (Some(expected), None) => {
-                    format!("expected {}, found the end", quoted(expected))
-                }
-                (None, Some(found)) => format!("expected the end, found {}", quoted(found)),
-            };
-            return Ok(Self::Wrong(format!("line {line}: {difference}")));
-        }
-        Ok(Self::Correct)
+        Self::of_printed(found, |found| {
+            Ok(first_differing_line(expected.as_str(), found.as_str()))
+        })
     }
+}
+
+fn first_differing_line(expected: &str, found: &str) -> Option<String> {
+    let [mut expected, mut found] =
+        [expected, found].map(|text| text.trim_end().lines().map(str::trim_end));
+    for line in 1u64.. {
+        let difference = match (expected.next(), found.next()) {
+            (None, None) => break,
+            (Some(expected), Some(found)) if expected == found => continue,
+            (Some(expected), Some(found)) => first_difference(expected, found),
+            (Some(expected), None) => format!("expected {}, found the end", quoted(expected)),
+            (None, Some(found)) => format!("expected the end, found {}", quoted(found)),
+        };
+        return Some(format!("line {line}: {difference}"));
+    }
+    None
 }
 
 /// Quotes two lines from the word in which they part.

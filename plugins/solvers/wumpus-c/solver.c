@@ -97,7 +97,8 @@ static bool is_superfluous(struct search *s, uint32_t cell, grelha_wumpus_kill k
     return removal_cuts_a_coin_off(s);
 }
 
-static grelha_status chart(struct search *s, grelha_wumpus_answer *answer) {
+static grelha_status chart(struct search *s, grelha_wumpus_answer *answer,
+                           const grelha_host *host) {
     size_t most = HEADINGS;
     search_from(s, ENTRANCE);
     for (uint32_t cell = 0; cell < s->cells; cell++) {
@@ -106,8 +107,8 @@ static grelha_status chart(struct search *s, grelha_wumpus_answer *answer) {
     }
     answer->kill = find_neighbours(s);
 
-    answer->positions = calloc(most, sizeof *answer->positions);
-    answer->left_out = calloc(most, sizeof *answer->left_out);
+    answer->positions = grelha_wumpus_calloc(host, most, sizeof *answer->positions);
+    answer->left_out = grelha_wumpus_calloc(host, most, sizeof *answer->left_out);
     if (!answer->positions || !answer->left_out) return GRELHA_STATUS_OUT_OF_MEMORY;
     for (uint32_t cell = 0; cell < s->cells; cell++) {
         grelha_wumpus_position position = {cell, is_mandatory(s, cell)};
@@ -120,7 +121,7 @@ static grelha_status chart(struct search *s, grelha_wumpus_answer *answer) {
     }
 
     size_t count = answer->count;
-    answer->distances = calloc(count, count * sizeof *answer->distances);
+    answer->distances = grelha_wumpus_calloc(host, count, count * sizeof *answer->distances);
     if (!answer->distances) return GRELHA_STATUS_OUT_OF_MEMORY;
     for (size_t from = 0; from < count; from++) {
         search_from(s, answer->positions[from].cell);
@@ -147,7 +148,9 @@ static grelha_status solve(const grelha_wumpus_request *cave, grelha_wumpus_answ
         .removed = calloc(cells, sizeof(bool)),
     };
     grelha_status status = GRELHA_STATUS_OUT_OF_MEMORY;
-    if (s.moves && s.queue && s.reachable && s.neighbour && s.removed) status = chart(&s, answer);
+    if (s.moves && s.queue && s.reachable && s.neighbour && s.removed) {
+        status = chart(&s, answer, host);
+    }
     free(s.moves);
     free(s.queue);
     free(s.reachable);

@@ -116,7 +116,7 @@ fn write_cave(cave: wumpus::CaveMut<'_>, out: &mut Output<'_>) -> Result<()> {
     write(&positions, distance, out)
 }
 
-fn write(
+pub(crate) fn write(
     positions: &[Position],
     distance: impl Fn(usize, usize) -> u32,
     out: &mut Output<'_>,

@@ -92,17 +92,23 @@ fn measure(request: &Request<'_>, best: &Answer<'_>, given: &Itinerary) -> Resul
     }))
 }
 
+/// The length that a program printed, and its bound.
+pub(crate) fn headline(text: &Text<'_>) -> Result<[u64; 2]> {
+    let first = text.lines().next().unwrap_or(text.end());
+    let (length, bound) = match Vec::from_iter(first.split_ascii_whitespace().take(5))[..] {
+        [length] => (length, Some(length)),
+        [length, "(at", "least", bound] => (length, bound.strip_suffix(')')),
+        _ => (first, None),
+    };
+    match (length.parse(), bound.map(str::parse)) {
+        (Ok(length), Some(Ok(bound))) => Ok([length, bound]),
+        _ => Err(text.expected(first, "the length")),
+    }
+}
+
 /// Reads what a program printed. Of positions that are written alike, it takes the earliest first.
 fn itinerary(text: &Text<'_>, positions: Vec<Position>) -> Result<Itinerary> {
-    let mut lines = text.lines();
-    let first = lines.next().unwrap_or(text.end());
-    let bounded = first.strip_suffix(')');
-    let bounded = bounded.and_then(|rest| rest.split_once(" (at least "));
-    let (length, bound) = bounded.unwrap_or((first, first));
-    let (Ok(length), Ok(bound)) = (length.parse(), bound.parse()) else {
-        return Err(text.expected(first, "the length"));
-    };
-
+    let [length, bound] = headline(text)?;
     // With the way back, and one more to show a repeat.
     let stops = text
         .rows()

@@ -7,6 +7,7 @@ mod report;
 mod scene;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -15,8 +16,8 @@ use grelha_core::tour::{self, Answer, Estimate, Request, Tour};
 use grelha_plugin::options::{Declare, Real};
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
-    Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict,
-    export_problem, zeroed,
+    Input, Job, Language, Options, Output, ProblemPlugin, Quality, Result, Submission, Template,
+    Trial, Verdict, export_problem, zeroed,
 };
 
 use report::Itinerary;
@@ -95,6 +96,10 @@ impl ProblemPlugin for Plugin {
         generate::sample(seed, out)
     }
 
+    fn trial(seed: u64, _: &Job) -> Result<Trial> {
+        trials::trial(seed)
+    }
+
     fn judge(
         request: &Request<'_>,
         reference: &Answer<'_>,
@@ -111,6 +116,18 @@ impl ProblemPlugin for Plugin {
         _: &Job,
     ) -> Result<Verdict> {
         judge::printed(request, reference, printed)
+    }
+
+    fn quality(
+        _: &Request<'_>,
+        right: Submission<'_, Answer<'_>>,
+        _: &Job,
+    ) -> Result<Option<Quality>> {
+        let length = match right {
+            Submission::Answer(answer) => answer.length,
+            Submission::Printed(printed) => judge::headline(&printed.text()?)?[0],
+        };
+        Ok(Some(Quality::cost("tour", "shorter", length as f64)))
     }
 
     fn recognise(start: Input<'_>) -> bool {

@@ -29,10 +29,10 @@ struct Recipe {
     pattern: [u32; 2],
 }
 
-struct Dice(Xoshiro128PlusPlus);
+pub(crate) struct Dice(Xoshiro128PlusPlus);
 
 impl Dice {
-    fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro128PlusPlus::seed_from_u64(seed))
     }
 
@@ -60,14 +60,21 @@ pub(crate) fn sample(seed: u64, out: &mut Output<'_>) -> Result<()> {
     const SIDES: [u32; 10] = [1, 2, 5, 8, 9, 20, 33, 64, 65, 130];
     let mut dice = Dice::new(seed);
     let [rows, cols] = [(); 2].map(|()| SIDES[dice.below(SIDES.len() as u32) as usize]);
+    let size = Size::new(rows, cols).map_err(Error::failed)?;
+    scribble(seed % 3, size, &mut dice, out)
+}
+
+/// A short program and a small pattern, on a grid of `size`.
+pub(crate) fn scribble(flag: u64, size: Size, dice: &mut Dice, out: &mut Output<'_>) -> Result<()> {
+    let longer_side = size.rows().max(size.cols());
     let recipe = Recipe {
-        flag: seed % 3,
-        size: Size::new(rows, cols).map_err(Error::failed)?,
+        flag,
+        size,
         steps: dice.below(200).into(),
-        longest_move: [3, rows.max(cols), u32::MAX][(dice.below(5) / 2) as usize],
+        longest_move: [3, longer_side, u32::MAX][(dice.below(5) / 2) as usize],
         pattern: [(); 2].map(|()| 1 + dice.below(4)),
     };
-    recipe.write(&mut dice, out)
+    recipe.write(dice, out)
 }
 
 impl Recipe {

@@ -7,6 +7,7 @@ mod picture;
 mod report;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod usual;
 
 use grelha_core::turtle::{self, Answer, Request, TurtleGraphics};
@@ -14,7 +15,7 @@ use grelha_core::wire::Plane;
 use grelha_plugin::options::Declare;
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
-    Error, Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Verdict,
+    Error, Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Trial, Verdict,
     export_problem, zeroed,
 };
 
@@ -79,6 +80,10 @@ impl ProblemPlugin for Plugin {
 
     fn sample(seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {
         generate::sample(seed, out)
+    }
+
+    fn trial(seed: u64, _: &Job) -> Result<Trial> {
+        trials::trial(seed)
     }
 
     fn judge(

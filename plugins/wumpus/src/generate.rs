@@ -78,7 +78,7 @@ pub(crate) fn sample(seed: u64, out: &mut Output<'_>) -> Result<()> {
     write(cave.view(), out)
 }
 
-fn draw(
+pub(crate) fn draw(
     size: Size,
     coins: u32,
     open: f64,
@@ -97,7 +97,7 @@ fn draw(
 }
 
 /// Writes a cave file, with a blank line between its matrices.
-fn write(cave: CaveRef<'_>, out: &mut Output<'_>) -> Result<()> {
+pub(crate) fn write(cave: CaveRef<'_>, out: &mut Output<'_>) -> Result<()> {
     let maze = cave.maze();
     out.row([cave.size().rows(), cave.size().cols()])?;
     write_matrix(maze.west(), None, out)?;

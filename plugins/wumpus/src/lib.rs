@@ -14,14 +14,15 @@ mod solve;
 mod tests;
 mod text;
 mod threads;
+mod trials;
 
 use grelha_core::wumpus::{Aim, Answer, Listing, Request, Task, Wumpus};
 use grelha_plugin::dialogue::Step;
 use grelha_plugin::options::{Declare, Flag, Real};
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
-    Error, Input, Job, Language, Options, Output, ProblemPlugin, Purpose, Result, Template,
-    Verdict, export_problem,
+    Error, Input, Job, Language, Options, Output, ProblemPlugin, Purpose, Quality, Result,
+    Submission, Template, Trial, Verdict, export_problem,
 };
 
 /// The most cells in a cave.
@@ -140,6 +141,10 @@ impl ProblemPlugin for Plugin {
         generate::sample(seed, out)
     }
 
+    fn trial(seed: u64, _: &Job) -> Result<Trial> {
+        trials::trial(seed)
+    }
+
     fn judge(
         request: &Request<'_>,
         reference: &Answer<'_>,
@@ -156,6 +161,26 @@ impl ProblemPlugin for Plugin {
         _: &Job,
     ) -> Result<Verdict> {
         judge::printed(request, fitting(request, reference)?, printed)
+    }
+
+    fn mark(
+        request: &Request<'_>,
+        reference: &Answer<'_>,
+        wrong: Submission<'_, Answer<'_>>,
+        job: &Job,
+    ) -> Result<f64> {
+        match fitting(request, reference)? {
+            Answer::Chart(right) => judge::share_pruned(request, right, wrong, job),
+            Answer::Score(_) | Answer::Picture => Ok(0.0),
+        }
+    }
+
+    fn quality(
+        request: &Request<'_>,
+        right: Submission<'_, Answer<'_>>,
+        _: &Job,
+    ) -> Result<Option<Quality>> {
+        judge::quality(request, right)
     }
 
     fn recognise(start: Input<'_>) -> bool {

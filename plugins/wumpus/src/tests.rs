@@ -151,7 +151,7 @@ fn a_wrong_chart_is_told_its_first_fault() {
         ),
         (
             "3\n0 0\n0 2\n0 -3\n0 2 3",
-            "line 6: expected `2 0 1`, found the end",
+            "expected the distance from (0,2) to (0,0), found the end",
         ),
     ] {
         assert_eq!(printed(text), Verdict::wrong(fault));
@@ -230,4 +230,81 @@ fn the_scene_marks_what_is_superfluous_or_else_the_walk() {
         scored.text.unwrap(),
         "-----------\n|  m m   w|\n-----------\n"
     );
+}
+
+#[test]
+fn a_printed_chart_may_have_any_order_and_layout() {
+    let job = Job::detached();
+    let request = parse(CORRIDOR, &[PRUNE.set()], &job);
+    let reference = Plugin::solve(request, &job).unwrap();
+    let printed = |text| Plugin::judge_text(&request, &reference, Input::new(text), &job).unwrap();
+    for text in [
+        "  3\n  0   0\n  0   2\n  0  -3\n\n  0\t2\t3\n  2\t0\t1\n  3\t1\t0\n",
+        "3  0 -3  0 0  0 2  0 3 1  3 0 2  1 2 0",
+    ] {
+        assert_eq!(printed(text), Verdict::Correct, "{text}");
+    }
+    for (text, fault) in [
+        (
+            "3  0 -3  0 0  0 2  0 2 3  2 0 1  3 1 0",
+            "the distance from (0,3) to (0,0) is 3, not 2",
+        ),
+        (
+            "3  0 0  0 2  0 3",
+            "(0,3) is a mere neighbour of the Wumpus, not mandatory",
+        ),
+        (
+            "3  0 0  0 2  -0 3",
+            "the minus sign of (0,3) is misplaced: it is written `0 -3`",
+        ),
+        ("4  0 0  0 2  0 -3  0 2", "(0,2) is listed twice"),
+        (
+            "3  0 0  0 2  0 -3  0 2 3  2 0 1  3 1 0  7",
+            "expected the end, found `7`",
+        ),
+        ("3  0 0  0 x", "expected a column, found `x`"),
+        ("99999999999  0 0", "expected a row, found the end"),
+    ] {
+        assert_eq!(printed(text), Verdict::wrong(fault));
+    }
+}
+
+#[test]
+fn pruning_in_part_earns_that_share() {
+    let job = Job::detached();
+    let coins = "1 5\n0 1 1 1 1\n0 0 0 0 0\n0 1 1 1 1\n";
+    let request = parse(coins, &[PRUNE.set()], &job);
+    let reference = Plugin::solve(request, &job).unwrap();
+    let mark = |wrong| Plugin::mark(&request, &reference, wrong, &job).unwrap();
+    let printed = |text| mark(Submission::Printed(Input::new(text)));
+    assert_eq!(printed("3  0 4  0 0  0 1  0 4 3  4 0 1  3 1 0"), 2.0 / 3.0);
+    for earns_nothing in [
+        "3  0 4  0 0  0 1  0 4 3  4 0 1  3 2 0",
+        "2  0 0  0 1  0 1  1 0",
+        "3  0 4  0 0  7 7  0 4 3  4 0 1  3 1 0",
+        "",
+    ] {
+        assert_eq!(printed(earns_nothing), 0.0, "{earns_nothing}");
+    }
+
+    let Answer::Chart(right) = reference else {
+        panic!("a chart was asked for");
+    };
+    let listing = |cols: &[u32]| {
+        let position = |&col| Position {
+            cell: Cell::new(Row(0), Col(col)),
+            role: Role::Mandatory,
+        };
+        List::pack(cols.iter().map(position), job.sink()).unwrap()
+    };
+    let partly = Chart {
+        positions: listing(&[0, 1, 4]),
+        left_out: listing(&[2, 3]),
+        distances: List::pack([0, 1, 4, 1, 0, 3, 4, 3, 0], job.sink()).unwrap(),
+        ..right
+    };
+    assert_eq!(mark(Submission::Answer(Answer::Chart(partly))), 2.0 / 3.0);
+    let left_out = right.left_out;
+    let boasting = Answer::Chart(Chart { left_out, ..partly });
+    assert_eq!(mark(Submission::Answer(boasting)), 0.0);
 }

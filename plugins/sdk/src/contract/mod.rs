@@ -17,6 +17,10 @@
 //! | `RECOGNISE` | the start of a file | `bool` |
 //! | `CONVERSE` | the replies so far, `Vec<u64>` | [`Step`](crate::dialogue::Step) |
 //! | `TEMPLATE` | [`Language`](crate::Language) | `Vec<`[`SourceFile`]`>` |
+//! | `TRIAL` | a seed, `u64` | [`Trial`](crate::Trial) |
+//! | `MARK` | request, the stock answer, another answer or printed text, whether it is text | `f64` |
+//! | `QUALITY` | request, an answer or printed text, whether it is text | `Option<`[`Quality`](crate::Quality)`>` |
+//! | `OPTION_OF` | an input | the option's name, `Option<String>` |
 
 mod option;
 #[cfg(test)]

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::*;
 use crate::dialogue::Step;
 use crate::options::{Choice, Declare, File, Flag, Place, Real, Whole};
-use crate::{Language, Verdict};
+use crate::{Language, Purpose, Quality, Trial, Verdict};
 
 const FLAG: Flag = Flag::new("f", "H");
 const WHOLE: Whole = Whole::new("w", "N", 1..=300, 9, "");
@@ -148,4 +148,19 @@ fn settings_that_were_not_declared_are_refused() {
     ] {
         assert!(!is_taken(setting.clone()), "{setting:?}");
     }
+}
+
+#[test]
+fn trials_and_qualities() {
+    let trial = Trial::written(|out| out.text("in")).unwrap();
+    pinned(trial.clone(), b"\x01\x02in\x00\x00\x00\x00\x00");
+    let trial = trial.with_file(&FILE, b"x".into()).beside("n", b"y".into());
+    pinned(
+        trial.wanted_for(Purpose::Json).large(),
+        b"\x01\x02in\x01\x01\x01i\x04\x01\x01x\x01\x01n\x01y\x01",
+    );
+    pinned(
+        Some(Quality::gain("s", "c", 2.0)),
+        b"\x01\x01\x01s\x01c\0\0\0\0\0\0\0\x40\x01",
+    );
 }
