@@ -35,8 +35,9 @@ pub mod wire;
 pub use rand_core;
 
 pub use grid::{
-    Cell, Col, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Outside, PictureError,
-    PixelOrder, Queue, Row, Size, SizeError, SizeMismatch, Topology,
+    Cell, Col, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Offset, Outside,
+    PictureError, PixelOrder, Queue, Rect, Row, Shape, Size, SizeError, SizeMismatch, Topology,
+    WordsError,
 };
 pub use machine::room::NoRoom;
 pub use machine::word::Word;

@@ -13,7 +13,7 @@ use core::fmt::{self, Write};
 use bitvec::order::Lsb0;
 use bitvec::slice::BitSlice;
 
-use crate::machine::word::{WORD_BITS, low_bits, ones_of};
+use crate::machine::word::ones_of;
 use crate::{Cell, Col, NoRoom, Outside, Row, Size, Word};
 
 /// A grid of one bit a cell, over an array, a slice or a `Vec` of [`Word`]s.
@@ -111,9 +111,12 @@ impl<S: AsRef<[Word]>> Grid<S> {
         })
     }
 
-    /// All the words, row after row.
+    /// Its [`Size::words`] words. Their layout is the same in every release.
+    ///
+    /// Rows follow one another from the top, each in [`Size::row_words`] words. Column `c` is bit
+    /// `c % Word::BITS` of the row's word `c / Word::BITS`, and the bits after the last are zero.
     #[inline]
-    pub(crate) fn words(&self) -> &[Word] {
+    pub fn words(&self) -> &[Word] {
         self.storage
             .as_ref()
             .get(..self.size.words())
@@ -229,7 +232,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Grid<S> {
 
 /// Takes the size by value, so that the compiler still knows a constant one afterwards.
 fn clear_padding(size: Size, words: &mut [Word]) {
-    let cells_in_last_word = low_bits((size.cols() as usize - 1) % WORD_BITS + 1);
+    let cells_in_last_word = size.last_word_cells();
     for last in words
         .chunks_mut(size.row_words().max(1))
         .filter_map(<[Word]>::last_mut)

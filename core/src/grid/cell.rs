@@ -34,6 +34,12 @@ impl Cell {
     pub const fn new(row: Row, col: Col) -> Self {
         Self { row, col }
     }
+
+    /// Where it stands once rows and columns have been swapped.
+    #[inline]
+    pub(crate) const fn transposed(self) -> Self {
+        Self::new(Row(self.col.0), Col(self.row.0))
+    }
 }
 
 impl fmt::Display for Cell {

@@ -11,7 +11,7 @@ use embedded_graphics::image::ImageDrawable;
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
-use crate::{Cell, Col, Grid, Row, Word};
+use crate::{Cell, Col, Grid, Rect, Row, Size, Word};
 
 /// The cell under `point`. A negative coordinate wraps to one beyond every grid.
 fn cell_at(point: Point) -> Cell {
@@ -75,15 +75,8 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> DrawTarget for Grid<S> {
 
     fn fill_solid(&mut self, area: &Rectangle, color: BinaryColor) -> Result<(), Infallible> {
         let area = clip(area, self.bounding_box().size);
-        let Cell { row, col } = cell_at(area.top_left);
-        let cols = col.0 as usize..(col.0 + area.size.width) as usize;
-        for row in row.0..row.0 + area.size.height {
-            let span = self
-                .row_mut(Row(row))
-                .and_then(|row| row.get_mut(cols.clone()));
-            if let Some(span) = span {
-                span.fill(color.is_on());
-            }
+        if let Ok(size) = Size::new(area.size.height, area.size.width) {
+            self.fill_rect(Rect::new(cell_at(area.top_left), size), color.is_on());
         }
         Ok(())
     }
@@ -167,7 +160,7 @@ mod tests {
 
     #[test]
     fn rectangles_at_the_ends_of_the_plane_are_clipped() {
-        let mut canvas = blank_grid(crate::Size::of::<2, 3>());
+        let mut canvas = blank_grid(Size::of::<2, 3>());
         for area in [
             rectangle(i32::MAX, i32::MAX, u32::MAX, u32::MAX),
             rectangle(i32::MIN, 1, u32::MAX, u32::MAX),

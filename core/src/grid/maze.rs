@@ -13,7 +13,9 @@
 
 use core::fmt;
 
-use crate::{Cell, Col, Grid, GridRef, Heading, NoRoom, Outside, Row, Size, Topology, Word};
+use crate::{
+    Cell, Col, Grid, GridRef, Heading, NoRoom, Outside, Row, Size, SizeMismatch, Topology, Word,
+};
 
 impl Heading {
     /// The plane, and the cell of it, that hold the way from `cell` to `next`, its neighbour this way.
@@ -43,10 +45,10 @@ impl Heading {
 #[derive(Clone, Copy)]
 pub struct Maze<S> {
     /// The same size as `north`. In a bounded maze, column 0 is ignored.
-    west: Grid<S>,
+    pub(super) west: Grid<S>,
     /// In a bounded maze, row 0 is ignored.
-    north: Grid<S>,
-    topology: Topology,
+    pub(super) north: Grid<S>,
+    pub(super) topology: Topology,
 }
 
 /// A maze that borrows its planes.
@@ -54,11 +56,6 @@ pub type MazeRef<'a> = Maze<&'a [Word]>;
 
 /// A maze that borrows its planes and may change them.
 pub type MazeMut<'a> = Maze<&'a mut [Word]>;
-
-/// Two grids that must be the same size are not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the grids differ in size")]
-pub struct SizeMismatch;
 
 impl<S> Maze<S> {
     /// A maze from its planes. A set cell means that the way to its west, or north, is open.
@@ -94,6 +91,11 @@ impl<S> Maze<S> {
     pub const fn topology(&self) -> Topology {
         self.topology
     }
+
+    /// Gives the two stores back: west, then north.
+    pub fn into_storage(self) -> [S; 2] {
+        [self.west.storage, self.north.storage]
+    }
 }
 
 impl<S: AsRef<[Word]>> Maze<S> {
@@ -117,6 +119,12 @@ impl<S: AsRef<[Word]>> Maze<S> {
     #[inline]
     pub fn north(&self) -> GridRef<'_> {
         self.north.view()
+    }
+
+    /// The words of the west and north planes, each laid out as [`Grid::words`] says.
+    #[inline]
+    pub fn words(&self) -> [&[Word]; 2] {
+        [self.west.words(), self.north.words()]
     }
 
     /// Where one move from `cell` leads, or `None` if a wall is in the way or `cell` is outside.

@@ -1,22 +1,37 @@
-//! Cells, sizes, bit planes, thin walls and the queue: what every algorithm is written in.
+//! What every algorithm is written in: cells, sizes, bit planes and their operations, thin walls
+//! and the queue.
 
 mod bits;
+mod build;
 mod cell;
 mod framebuffer;
 #[cfg(feature = "embedded-graphics-08")]
 mod graphics;
 mod maze;
+mod morphology;
+mod moves;
+mod pages;
+mod parts;
 mod picture;
 mod queue;
+mod rect;
+mod sets;
+mod shape;
 mod size;
+pub(crate) mod span;
 #[cfg(test)]
 mod tests;
+pub(crate) mod transpose;
+mod unroll;
 
 pub use bits::{Grid, GridMut, GridRef};
+pub use build::WordsError;
 pub use cell::{Cell, Col, Heading, Row};
 pub use framebuffer::PixelOrder;
-pub use maze::{Maze, MazeMut, MazeRef, SizeMismatch};
+pub use maze::{Maze, MazeMut, MazeRef};
 pub use picture::PictureError;
 pub use queue::Queue;
 pub(crate) use queue::QueueView;
-pub use size::{Outside, Size, SizeError, Topology};
+pub use rect::{Offset, Rect};
+pub use shape::Shape;
+pub use size::{Outside, Size, SizeError, SizeMismatch, Topology};

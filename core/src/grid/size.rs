@@ -4,7 +4,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::word::WORD_BITS;
+use crate::machine::word::{WORD_BITS, low_bits};
 use crate::{Cell, Col, Heading, Row, Word};
 
 /// The rows and columns of a grid: at least one of each, and at most [`Size::MAX_CELLS`] cells.
@@ -31,6 +31,11 @@ pub enum SizeError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cell {0} is outside the grid")]
 pub struct Outside(pub Cell);
+
+/// Two grids that must be the same size are not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the grids differ in size")]
+pub struct SizeMismatch;
 
 /// What lies beyond the edges of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -99,8 +104,30 @@ impl Size {
 
     /// The words in one row, its padding included.
     #[inline]
-    pub(crate) const fn row_words(self) -> usize {
+    pub const fn row_words(self) -> usize {
         (self.cols as usize).div_ceil(WORD_BITS)
+    }
+
+    /// The size with as many rows as this has columns, and as many columns as this has rows.
+    #[inline]
+    #[must_use]
+    pub const fn transposed(self) -> Self {
+        Self {
+            rows: self.cols,
+            cols: self.rows,
+        }
+    }
+
+    /// The bits of a row's last word that are cells, and not padding.
+    #[inline]
+    pub(crate) const fn last_word_cells(self) -> Word {
+        low_bits((self.cols as usize - 1) % WORD_BITS + 1)
+    }
+
+    /// Fails unless it is `other`.
+    #[inline]
+    pub(crate) fn must_be(self, other: Self) -> Result<(), SizeMismatch> {
+        (self == other).then_some(()).ok_or(SizeMismatch)
     }
 
     /// The bytes in one row, padded to a whole byte.

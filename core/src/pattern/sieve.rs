@@ -2,7 +2,8 @@
 //!
 //! The grid is read as one long array of words, so narrow grids fill the vectors as wide ones do.
 
-use super::strip::{Places, Strip, shifted};
+use super::strip::{Places, Strip};
+use crate::grid::span::shifted;
 use crate::machine::vector;
 use crate::machine::word::{WORD_BITS, low_bits, ones_of};
 use crate::{GridRef, Word};

@@ -13,6 +13,7 @@
 
 use core::iter;
 
+use crate::grid::span::shifted;
 use crate::machine::word::{WORD_BITS, low_bits, ones_of};
 use crate::{Cell, Col, GridRef, Row, Word};
 
@@ -106,13 +107,6 @@ impl<'a> Places<'a> {
         }
         alive
     }
-}
-
-/// The word of cells that starts `shift` cells into `low`, for a shift of less than a word.
-#[inline(always)]
-pub(super) fn shifted([low, high]: [Word; 2], shift: u32) -> Word {
-    // Two steps, since a shift by a whole word is not defined.
-    low >> shift | high << 1 << (Word::BITS - 1 - shift)
 }
 
 /// One step for each place that is still alive.

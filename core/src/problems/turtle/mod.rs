@@ -18,7 +18,6 @@ mod statistics;
 mod stroke;
 #[cfg(test)]
 mod tests;
-mod transpose;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +25,7 @@ pub use messages::{Answer, Matches, Question, Request, TurtleGraphics};
 pub use solve::{solve, solve_roomy, solve_roomy_words, solve_words};
 pub use statistics::Statistics;
 
+use crate::grid::transpose;
 use crate::machine::word::WORD_BITS;
 use crate::{Cell, Grid, GridMut, Heading, NoRoom, Size, Word};
 use stroke::Stroke;
@@ -127,7 +127,7 @@ pub fn draw(mut grid: GridMut<'_>, program: impl IntoIterator<Item = Instruction
 pub const fn draw_roomy_words(size: Size) -> usize {
     // A shorter column is cheap to mark as it is, and its transpose would be mostly padding.
     if size.rows() as usize >= WORD_BITS {
-        transpose::size(size).words()
+        size.transposed().words()
     } else {
         0
     }
@@ -147,7 +147,7 @@ pub fn draw_roomy(
     if draw_roomy_words(grid.size()) == 0 {
         return Ok(draw(grid, program));
     }
-    let mut columns = Grid::new(transpose::size(grid.size()), scratch)?;
+    let mut columns = Grid::new(grid.size().transposed(), scratch)?;
     let turtle = walk(grid.size(), program, |stroke| {
         if stroke.is_in_one_row() {
             stroke.mark(&mut grid);

@@ -1,12 +1,13 @@
 //! From a request to its answer, on a board and on a desktop.
 
 use super::{Answer, Matches, Question, Request, Statistics};
-use super::{draw, draw_roomy, draw_roomy_words, transpose, walk};
+use super::{draw, draw_roomy, draw_roomy_words, walk};
+use crate::grid::transpose;
 use crate::machine::room::Room;
 use crate::machine::word::{WORD_BITS, WORD_BYTES};
 use crate::pattern::{self, Roomy};
 use crate::wire::{Plane, Sink, start_run};
-use crate::{Grid, GridMut, GridRef, NoRoom, Size, Word};
+use crate::{Cell, Grid, GridMut, GridRef, NoRoom, Size, Word};
 
 /// The words of scratch that [`solve`] needs for a grid of `size` and a pattern, if there is one.
 pub const fn solve_words(size: Size, pattern: Option<Size>) -> usize {
@@ -133,7 +134,7 @@ const fn is_narrow(size: Size) -> bool {
 }
 
 const fn transposed_if(narrow: bool, size: Size) -> Size {
-    if narrow { transpose::size(size) } else { size }
+    if narrow { size.transposed() } else { size }
 }
 
 const fn fits(pattern: Size, size: Size) -> bool {
@@ -176,14 +177,14 @@ fn search_transposed(
     plane: Plane<'_>,
     mut room: Room<'_>,
 ) -> Result<Matches, NoRoom> {
-    let size = transpose::size(plane.size());
+    let size = plane.size().transposed();
     let mut pattern = Grid::new(size, room.take::<Word>(size.words())?)?;
     for cell in size.cells() {
-        let set = plane.get(transpose::cell(cell));
+        let set = plane.get(cell.transposed());
         pattern.set(cell, set).map_err(|_| NoRoom)?;
     }
     let mut search = Roomy::new(room.rest());
-    let cells = search.all(grid, pattern.view())?.map(transpose::cell);
+    let cells = search.all(grid, pattern.view())?.map(Cell::transposed);
     Ok(cells.fold(Matches::default(), |seen, cell| Matches {
         count: seen.count + 1,
         first: Some(seen.first.map_or(cell, |first| first.min(cell))),
@@ -192,10 +193,10 @@ fn search_transposed(
 
 /// The plane whose transpose is `grid`, which has fewer rows than a word has bits.
 fn pack_transposed<'a>(grid: GridRef<'_>, mut sink: impl Sink<'a>) -> Result<Plane<'a>, NoRoom> {
-    let (size, stride) = (transpose::size(grid.size()), grid.size().row_words());
+    let (size, stride) = (grid.size().transposed(), grid.size().row_words());
     let rows = (0..stride).flat_map(|word| {
         let mut square = transpose::gather(grid.words(), stride, word);
-        transpose::flip(&mut square);
+        transpose::transpose_square(&mut square);
         square
     });
     start_run(&mut sink);

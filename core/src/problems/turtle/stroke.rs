@@ -1,6 +1,5 @@
 //! A straight run of cells, and how it is marked.
 
-use super::transpose;
 use crate::machine::word::WORD_BITS;
 use crate::{Cell, GridMut, Word};
 
@@ -28,8 +27,8 @@ impl Stroke {
     #[inline]
     pub(super) fn transposed(self) -> Self {
         Self {
-            first: transpose::cell(self.first),
-            last: transpose::cell(self.last),
+            first: self.first.transposed(),
+            last: self.last.transposed(),
         }
     }
 

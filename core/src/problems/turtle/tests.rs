@@ -70,7 +70,7 @@ fn shapes() -> impl Iterator<Item = Size> {
         Size::of::<70, 600>(),
     ];
     let lying = sizes().chain(large);
-    lying.flat_map(|size| [size, transpose::size(size)])
+    lying.flat_map(|size| [size, size.transposed()])
 }
 
 #[test]
