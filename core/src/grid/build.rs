@@ -192,7 +192,7 @@ impl<S: Copy> Maze<S> {
         north: Grid<S>,
         topology: Topology,
     ) -> Option<Self> {
-        if west.size.rows() != north.size.rows() || west.size.cols() != north.size.cols() {
+        if west.size.must_be(north.size).is_err() {
             return None;
         }
         Some(Self {

@@ -39,7 +39,7 @@ impl Shape {
     /// How far it reaches to one side, `rows` from the centre, up to `most`.
     ///
     /// It is `None` if it does not reach that row.
-    pub(super) fn half_width(self, rows: u32, most: u32) -> Option<u32> {
+    pub(crate) fn half_width(self, rows: u32, most: u32) -> Option<u32> {
         if self.contains(rows, most) {
             return Some(most);
         }

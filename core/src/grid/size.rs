@@ -126,8 +126,12 @@ impl Size {
 
     /// Fails unless it is `other`.
     #[inline]
-    pub(crate) fn must_be(self, other: Self) -> Result<(), SizeMismatch> {
-        (self == other).then_some(()).ok_or(SizeMismatch)
+    pub(crate) const fn must_be(self, other: Self) -> Result<(), SizeMismatch> {
+        if self.rows == other.rows && self.cols == other.cols {
+            Ok(())
+        } else {
+            Err(SizeMismatch)
+        }
     }
 
     /// The bytes in one row, padded to a whole byte.

@@ -6,14 +6,18 @@
 //! [`first`], [`count`] and [`all`] need no memory and little code. They try a word of places at a
 //! time and stop at the first difference, so they slow down where a large pattern nearly matches
 //! almost everywhere. [`Roomy`] gives the same answers in time linear in the grid, on any input.
+//!
+//! A [`Masked`] pattern has cells that do not matter, and can be turned.
 
 mod automaton;
+mod masked;
 mod roomy;
 mod sieve;
 mod strip;
 #[cfg(test)]
 mod tests;
 
+pub use masked::Masked;
 pub use roomy::Roomy;
 
 use crate::{Cell, GridRef, Word};

@@ -15,7 +15,7 @@ use core::iter;
 
 use crate::grid::span::shifted;
 use crate::machine::word::{WORD_BITS, low_bits, ones_of};
-use crate::{Cell, Col, GridRef, Row, Word};
+use crate::{Cell, Col, GridRef, Row, Size, Word};
 
 /// The places whose top left cells share one word of the grid.
 #[derive(Clone, Copy, Debug)]
@@ -26,11 +26,29 @@ pub(super) struct Strip {
 }
 
 impl Strip {
+    /// The next in reading order, with `per_row` strips in each row.
+    #[inline]
+    pub(super) fn next(self, per_row: usize) -> Self {
+        let (top, word) = match self.word + 1 {
+            word if word < per_row => (self.top, word),
+            _ => (self.top + 1, 0),
+        };
+        Self { top, word }
+    }
+
     /// The top left cells of the places in `found`.
     pub(super) fn cells(self, found: Word) -> impl Iterator<Item = Cell> {
         let left = (self.word * WORD_BITS) as u32;
         ones_of(found).map(move |bit| Cell::new(Row(self.top as u32), Col(left + bit)))
     }
+}
+
+/// How many rows, and how many columns, a match may start in. No row does if no column does.
+#[inline]
+pub(super) fn corners(grid: Size, pattern: Size) -> (usize, usize) {
+    let tops = (grid.rows() + 1).saturating_sub(pattern.rows()) as usize;
+    let lefts = (grid.cols() + 1).saturating_sub(pattern.cols()) as usize;
+    (if lefts == 0 { 0 } else { tops }, lefts)
 }
 
 /// Every place where a pattern fits inside a grid.
@@ -46,13 +64,11 @@ pub(super) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub(super) fn new(grid: GridRef<'a>, pattern: GridRef<'a>) -> Self {
-        let (outer, inner) = (grid.size(), pattern.size());
-        let tops = (outer.rows() + 1).saturating_sub(inner.rows()) as usize;
-        let lefts = (outer.cols() + 1).saturating_sub(inner.cols()) as usize;
+        let (tops, lefts) = corners(grid.size(), pattern.size());
         Self {
             grid,
             pattern,
-            tops: if lefts == 0 { 0 } else { tops },
+            tops,
             lefts,
         }
     }
@@ -62,11 +78,7 @@ impl<'a> Places<'a> {
         let mut next = Strip { top: 0, word: 0 };
         iter::from_fn(move || {
             let strip = (next.top < self.tops).then_some(next)?;
-            next.word += 1;
-            if next.word * WORD_BITS >= self.lefts {
-                next.top += 1;
-                next.word = 0;
-            }
+            next = strip.next(self.lefts.div_ceil(WORD_BITS));
             Some(strip)
         })
     }

@@ -7,7 +7,7 @@ use super::automaton::Automaton;
 use super::*;
 use crate::machine::room::Room;
 use crate::samples::{blank_grid, random_cell, random_grid, seeded, sizes};
-use crate::{Col, Grid, NoRoom, Row, Size};
+use crate::{Col, Grid, Heading, NoRoom, Row, Size, SizeMismatch, grid};
 
 fn offset(corner: Cell, cell: Cell) -> Cell {
     Cell::new(
@@ -16,13 +16,13 @@ fn offset(corner: Cell, cell: Cell) -> Cell {
     )
 }
 
-fn plain_matches(grid: GridRef<'_>, pattern: GridRef<'_>) -> Vec<Cell> {
+fn plain_matches(grid: GridRef<'_>, pattern: GridRef<'_>, ignored: GridRef<'_>) -> Vec<Cell> {
     let last = Cell::new(
         Row(pattern.size().rows() - 1),
         Col(pattern.size().cols() - 1),
     );
     let agrees = |corner| {
-        let mut cells = pattern.size().cells();
+        let mut cells = pattern.size().cells().filter(|&cell| !ignored.get(cell));
         cells.all(|cell| grid.get(offset(corner, cell)) == pattern.get(cell))
     };
     let fits = |corner| grid.size().contains(offset(corner, last));
@@ -33,11 +33,7 @@ fn plain_matches(grid: GridRef<'_>, pattern: GridRef<'_>) -> Vec<Cell> {
 }
 
 fn painted(size: Size, paint: impl Fn(Cell) -> bool) -> Grid<Vec<Word>> {
-    let mut grid = blank_grid(size);
-    for cell in size.cells() {
-        grid.set(cell, paint(cell)).unwrap();
-    }
-    grid
+    Grid::from_fn(size, vec![0; size.words()], paint).unwrap()
 }
 
 /// A piece of `grid`, so that it matches at least once.
@@ -70,12 +66,13 @@ fn automaton_matches(grid: GridRef<'_>, pattern: GridRef<'_>, rng: &mut impl Rng
 
 #[track_caller]
 fn assert_every_method_agrees(grid: GridRef<'_>, pattern: GridRef<'_>, rng: &mut impl Rng) {
-    let expected = plain_matches(grid, pattern);
+    let expected = plain_matches(grid, pattern, blank_grid(pattern.size()).view());
     let mut words = vec![Word::MAX; Roomy::words(grid.size(), pattern.size())];
     let mut roomy = Roomy::new(&mut words);
     let lists = [
         ("lean", all(grid, pattern).collect()),
         ("roomy", roomy.all(grid, pattern).unwrap().collect()),
+        ("masked", Masked::from(pattern).all(grid).collect()),
         ("automaton", automaton_matches(grid, pattern, rng)),
     ];
     for (method, found) in lists {
@@ -132,6 +129,42 @@ fn padding_and_oversized_patterns_never_match() {
             assert_every_method_agrees(grid.view(), pattern.view(), &mut rng);
         }
     }
+}
+
+fn turned(grid: &Grid<Vec<Word>>, heading: Heading) -> Grid<Vec<Word>> {
+    let mut turned = blank_grid(Masked::from(grid.view()).facing(heading).size());
+    grid.turn_into(heading, &mut turned).unwrap();
+    turned
+}
+
+#[test]
+fn masked_patterns_agree_with_the_plain_search_in_every_turn() {
+    let mut rng = seeded(5);
+    for size in sizes().chain([Size::of::<90, 70>(); 4]) {
+        for (density, heading) in [0.03, 0.5, 0.5, 0.97].into_iter().zip(Heading::ALL) {
+            let grid = random_grid(size, density, &mut rng);
+            let mut cells = turned(&cutting(grid.view(), &mut rng), heading);
+            let share = [0.0, 0.5, 0.95, 1.0][rng.next_u32() as usize % 4];
+            let ignored = random_grid(cells.size(), share, &mut rng);
+            cells.xor(&ignored).unwrap();
+            let pattern = Masked::new(cells.view(), ignored.view()).unwrap();
+            let mut expected = Vec::new();
+            for heading in Heading::ALL {
+                let [cells, ignored] = [&cells, &ignored].map(|plane| turned(plane, heading));
+                let matches = plain_matches(grid.view(), cells.view(), ignored.view());
+                let pattern = pattern.facing(heading);
+                assert_eq!(pattern.first(grid.view()), matches.first().copied());
+                assert_eq!(pattern.count(grid.view()), matches.len());
+                expected.extend(matches.into_iter().map(|cell| (cell, heading)));
+            }
+            assert!(!expected.is_empty());
+            assert_eq!(pattern.all_turns(grid.view()).collect::<Vec<_>>(), expected);
+        }
+    }
+    assert_eq!(
+        Masked::new(grid!('*'; "**"), grid!('*'; "*")),
+        Err(SizeMismatch)
+    );
 }
 
 #[test]
