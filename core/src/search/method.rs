@@ -7,7 +7,8 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// A word-sized tile of cells at a time. It does every job, in either workspace.
+    /// A word-sized tile of cells at a time. It does every job, in either workspace. For
+    /// components a tile is a word of one row, whose runs of cells are labelled.
     Tiles,
     /// Whole rows to a word. In either workspace, it finds the reachable set of a maze no wider or
     /// higher than a word has bits, and the field of one of 16 by 16 if the sources would be on

@@ -97,8 +97,16 @@ impl<'a> Matrix<'a> {
 pub struct Component(NonZeroU32);
 
 impl Component {
-    pub(super) const fn new(index: u32) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index))
+    /// The number of a component plus one, or zero for none: how a label lies in memory.
+    #[inline(always)]
+    pub(super) fn to_count(label: Option<Self>) -> u32 {
+        label.map_or(0, |label| label.0.get())
+    }
+
+    /// The inverse of [`Component::to_count`].
+    #[inline(always)]
+    pub(super) fn from_count(count: u32) -> Option<Self> {
+        NonZeroU32::new(count).map(Self)
     }
 
     /// Its number. Components are counted from 0, in the order of their first cells.

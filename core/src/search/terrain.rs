@@ -1,6 +1,6 @@
 //! One view of both kinds of ground, so that each kernel is written once.
 
-use crate::machine::word::WORD_BITS;
+use crate::machine::word::{WORD_BITS, low_bits};
 use crate::{Cell, Grid, GridRef, Heading, Maze, Size, Topology, Word};
 
 /// What a search runs on: a [`Maze`], or a [`Grid`] whose set cells are passable.
@@ -84,6 +84,15 @@ impl<'a> Terrain<'a> {
         match self.source {
             Source::Walls { west, north } => Some([west, north]),
             Source::Passable(_) => None,
+        }
+    }
+
+    /// The passable cells of the `word`th word of `row`, both of which exist.
+    #[inline]
+    pub(crate) fn cells(&self, row: usize, word: usize) -> Word {
+        match self.source {
+            Source::Walls { .. } => low_bits(self.size.cols() as usize - word * WORD_BITS),
+            Source::Passable(cells) => at(cells, row * self.size.row_words() + word),
         }
     }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod a_star;
 pub(super) mod cells;
+pub(super) mod components;
 pub(super) mod hadlock;
 pub(super) mod hierarchy;
 pub(super) mod planes;

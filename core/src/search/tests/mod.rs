@@ -151,7 +151,7 @@ fn components_match() {
             _: &[Cell],
         ) -> Result<(), SearchError> {
             let size = terrain.size();
-            let mut labels = vec![Some(Component::new(9)); size.area()];
+            let mut labels = vec![Component::from_count(9); size.area()];
             let count = search.components(terrain, &mut labels)?;
             let mut expected = vec![None; size.area()];
             let mut found = 0;
@@ -160,7 +160,7 @@ fn components_match() {
                     let mut open = vec![first];
                     while let Some(cell) = open.pop() {
                         if expected[size.index(cell).unwrap()]
-                            .replace(Component::new(found))
+                            .replace(Component::from_count(found + 1).unwrap())
                             .is_none()
                         {
                             open.extend(

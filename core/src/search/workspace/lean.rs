@@ -3,6 +3,7 @@
 use super::contest::{field_of_16, field_of_32};
 use super::jobs::{Kernels, Search};
 use crate::grid::QueueView;
+use crate::search::kernels::components;
 use crate::search::kernels::small::reach::Rows;
 use crate::search::kernels::tiles::Tiles;
 use crate::search::policy::{self, Choice, Job};
@@ -54,12 +55,18 @@ impl<'w> Lean<'w> {
 
     /// The terrain in tiles. Every job ends here if no other method has done it.
     pub(super) fn tiles(&mut self, terrain: &Terrain<'_>) -> Result<Tiles<'_>, SearchError> {
+        self.use_tiles(terrain)?;
+        Ok(Tiles::load(terrain, self.words, self.queue)?)
+    }
+
+    /// Notes that the job goes a word of cells at a time, unless another method is forced.
+    pub(super) fn use_tiles(&mut self, terrain: &Terrain<'_>) -> Result<(), SearchError> {
         let choice = self.choose(Job::Tiled, terrain);
         if !choice.has(Method::Tiles) {
             return Err(choice.refusal());
         }
         self.used = Some(Method::Tiles);
-        Ok(Tiles::load(terrain, self.words, self.queue)?)
+        Ok(())
     }
 }
 
@@ -96,7 +103,8 @@ impl Kernels for Lean<'_> {
         terrain: &Terrain<'_>,
         labels: &mut [Option<Component>],
     ) -> Result<usize, SearchError> {
-        Ok(self.tiles(terrain)?.components(terrain, labels))
+        self.use_tiles(terrain)?;
+        Ok(components::label(terrain, labels))
     }
 
     #[inline]

@@ -10,6 +10,7 @@ use crate::machine::word::WORD_BYTES;
 use crate::search::error::output;
 use crate::search::kernels::a_star::AStar;
 use crate::search::kernels::cells::Cells;
+use crate::search::kernels::components;
 use crate::search::kernels::hadlock;
 use crate::search::kernels::hierarchy::{Census, Hierarchy};
 use crate::search::kernels::small::classic::Classic;
@@ -170,7 +171,11 @@ impl Kernels for Roomy<'_> {
         terrain: &Terrain<'_>,
         labels: &mut [Option<Component>],
     ) -> Result<usize, SearchError> {
-        self.lean.find_components(terrain, labels)
+        self.lean.use_tiles(terrain)?;
+        Ok(vector::run(
+            #[inline(always)]
+            || components::label(terrain, labels),
+        ))
     }
 
     fn find_field(

@@ -4,7 +4,7 @@ use core::{array, mem};
 
 use super::{Crossing, FIRST_COL, FIRST_ROW, Tile, Tiles, Visit, transpose_bytes};
 use crate::machine::word::WORD_BYTES;
-use crate::search::{Component, Terrain};
+use crate::search::Terrain;
 use crate::{Cell, GridMut, Word};
 
 /// The state plane of the cells whose neighbours have been tried.
@@ -22,7 +22,7 @@ impl Tiles<'_> {
         mut reached: GridMut<'_>,
     ) {
         if terrain.is_passable(from) {
-            self.flood(from, |_, _| ());
+            self.flood(from);
         }
         let row_words = self.tiling.size.row_words().max(1);
         let bands = reached
@@ -42,42 +42,22 @@ impl Tiles<'_> {
         }
     }
 
-    /// Labels each cell with its component, and counts them.
+    /// Reaches all that `from` can.
     #[inline(always)]
-    pub(in crate::search) fn components(
-        mut self,
-        terrain: &Terrain<'_>,
-        labels: &mut [Option<Component>],
-    ) -> usize {
-        labels.fill(None);
-        let size = terrain.size();
-        let mut count = 0;
-        for (index, cell) in size.cells().enumerate() {
-            if labels.get(index) == Some(&None) && terrain.is_passable(cell) {
-                let label = Some(Component::new(count));
-                self.flood(cell, |at, cells| at.write(cells, size, labels, label));
-                count += 1;
-            }
-        }
-        count as usize
-    }
-
-    /// Reaches all that `from` can, and reports each new cell once.
-    #[inline(always)]
-    fn flood(&mut self, from: Cell, mut report: impl FnMut(Visit, Word)) {
+    fn flood(&mut self, from: Cell) {
         let start = Crossing::onto(from);
         self.seep(start);
         self.schedule(start.to);
         while !self.is_idle() {
             self.round(
                 #[inline(always)]
-                |tiles, at| tiles.fill(at, &mut report),
+                |tiles, at| tiles.fill(at),
             );
         }
     }
 
     #[inline(always)]
-    fn fill(&mut self, at: Visit, report: &mut impl FnMut(Visit, Word)) {
+    fn fill(&mut self, at: Visit) {
         let Some(tile) = self.tile(at) else { return };
         let entered = mem::take(&mut tile.state[PENDING]);
         if entered == 0 {
@@ -86,7 +66,6 @@ impl Tiles<'_> {
         if tile.is_open() {
             tile.state[REACHED] = Word::MAX;
             let tile = *tile;
-            report(at, Word::MAX);
             // On open ground the CPU foresees which sides wake a tile.
             return self.tiling.crossings(
                 at,
@@ -106,7 +85,6 @@ impl Tiles<'_> {
         let cells = tile.closure(entered);
         tile.state[REACHED] |= cells;
         let tile = *tile;
-        report(at, cells);
         // The tiles to wake are gathered with no branch, so that only their number is mispredicted.
         let (mut woken, mut count) = ([at; 4], 0);
         self.tiling.crossings(
