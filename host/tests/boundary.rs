@@ -27,6 +27,7 @@ enum Errand {
     Panic,
     PanicOnAThread,
     WorkUntilStopped,
+    FetchTwo,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,6 +73,14 @@ fn solve(errand: Errand, job: &Job) -> Result<Count<'_>> {
             while !job.should_stop() {
                 job.progress(1, 2, "half");
             }
+            Ok(Count(List::EMPTY))
+        }
+        Errand::FetchTwo => {
+            let main = Input::new("");
+            let first = job.name_of(main).unwrap_or("nameless");
+            let file = job.fetch(main, first, |why| main.error(0..0, why))?;
+            let second = str::from_utf8(file.bytes()).unwrap();
+            job.fetch(file, second, |why| file.error(0..1, why))?;
             Ok(Count(List::EMPTY))
         }
     }
@@ -208,4 +217,31 @@ fn a_table_is_read_no_further_than_it_goes() {
         let status = unsafe { call(Operation::DESCRIBE, ptr::null(), 0, host) };
         assert_eq!(status, Status::FAILED);
     }
+}
+
+/// An input called `a`, beside which `a` holds the name of a file that is missing.
+struct Folder;
+
+impl Observer for Folder {
+    fn name(&self, input: u32) -> Option<&str> {
+        (input == 0).then_some("a")
+    }
+
+    fn fetch(&self, beside: u32, path: &str) -> io::Result<(u32, &[u8])> {
+        match (beside, path) {
+            (0, "a") => Ok((5, b"b")),
+            _ => Err(io::Error::other(format!("no {path} beside {beside}"))),
+        }
+    }
+}
+
+#[test]
+fn a_fetched_file_has_a_number_and_a_missing_one_a_reason() {
+    let refusal = plugin().call(Operation::SOLVE, &[&[7, 5]], &Folder);
+    let Err(CallError::Plugin { message, span, .. }) = refusal else {
+        panic!("{refusal:?}");
+    };
+    assert_eq!((&*message, span.unwrap().input), ("no b beside 5", 5));
+    let (_, message, _) = failure(Operation::SOLVE, &[&[7, 5]]);
+    assert_eq!(message, "this host does not fetch nameless");
 }

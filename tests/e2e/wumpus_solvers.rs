@@ -122,7 +122,7 @@ fn the_c_headers_say_what_the_sdk_says() {
     constants!("GRELHA_STATUS_", Status: DONE UNSUPPORTED FAILED BAD_INPUT OUT_OF_MEMORY PANICKED);
     constants!("GRELHA_CHANNEL_", Channel: REPLY WARNING ERROR SPAN OVERHEAD);
     layout!("grelha_bytes", Bytes: data len);
-    layout!("grelha_host", Host: size threads context write progress should_stop);
+    layout!("grelha_host", Host: size threads context write progress should_stop name fetch);
     layout!("grelha_table", Table: abi_version size call);
     // It compiles only if every fact holds.
     compiled(&facts, tempfile::tempdir().unwrap().path());

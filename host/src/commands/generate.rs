@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use grelha_plugin::abi::Operation;
 
 use super::arguments::{self, Subcommand};
 use crate::catalog::Catalog;
@@ -37,7 +36,5 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     let problem = Problem::of(matches, catalog)?;
     let given = Given::read(&problem.interface.gen_options, matches)?;
     destination.spare(&given.files)?;
-    let order = Problem::order(given, matches.get_one("seed").copied())?;
-    let parts: Vec<_> = order.iter().map(Vec::as_slice).collect();
-    problem.write(Operation::GENERATE, &parts, destination)
+    problem.generate(given, matches.get_one("seed").copied(), destination)
 }

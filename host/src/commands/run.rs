@@ -76,6 +76,7 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
         (Purpose::Text, Operation::WRITE_TEXT)
     };
     let request = problem.parse(&input, &given, purpose)?;
+    let request = request.spared_by(&destination)?;
     drop((input, given));
     let answer = if let Some(solver) = solver.filter(|solver| *solver != problem.found) {
         problem.answered_by(&solver.description.name);

@@ -47,6 +47,7 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     destination.spare(given.files.iter().chain([&input]))?;
 
     let request = problem.parse(&input, &given, Purpose::Picture)?;
+    let request = request.spared_by(&destination)?;
     drop((input, given));
     let answer = problem.call(Operation::SOLVE, &[&request])?;
     let parts = [request.as_slice(), &answer];

@@ -1,6 +1,6 @@
 //! An input, read whole, with the name that messages give it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,30 @@ impl Source {
         })?;
         let path = path.map(Path::to_owned);
         Ok(Self { name, path, bytes })
+    }
+
+    /// Reads the file that this input calls `named`: from its folder, or else the current one.
+    pub(crate) fn read_beside(&self, named: &str) -> io::Result<Self> {
+        let folder = self.file().and_then(Path::parent);
+        let path = folder.unwrap_or(Path::new("")).join(named);
+        let name = path.display().to_string();
+        // Nobody chose this path at the keyboard, so it must not wait on a pipe or a device.
+        let bytes = match fs::metadata(&path) {
+            Ok(found) if found.is_file() => File::open(&path).and_then(read_within_limit),
+            Ok(_) => Err(io::Error::other("it is not an ordinary file")),
+            Err(error) => Err(error),
+        };
+        let refuse =
+            |why: io::Error| io::Error::new(why.kind(), format!("cannot read {name}: {why}"));
+        let (bytes, path) = (bytes.map_err(refuse)?, Some(path));
+        Ok(Self { name, path, bytes })
+    }
+
+    /// Its path, unless that is a pipe's or one of our own descriptors', which give their bytes
+    /// only once and have no folder.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        let is_descriptor = |path: &Path| path == "/dev/stdin" || path.starts_with("/dev/fd");
+        (self.path.as_deref()).filter(|path| path.is_file() && !is_descriptor(path))
     }
 }
 

@@ -124,7 +124,9 @@ impl<'a> Inputs<'a> {
 
     fn case(&self, source: Source, expected: Option<Source>) -> Result<Case, Failure> {
         let request = self.problem.parse(&source, self.options, Purpose::Text);
-        let request = request.map_err(|failure| failure.concerning(&source.name))?;
+        let request = request
+            .map_err(|failure| failure.concerning(&source.name))?
+            .request;
         Ok(Case {
             source,
             expected,

@@ -78,6 +78,8 @@ pub(crate) fn command(
             Value::Real(number) => Some(number.to_string()),
             Value::Choice(word) => Some(word.clone()),
             Value::Cell(cell) => Some(format!("{},{}", cell.row.0, cell.col.0)),
+            Value::Pair([a, b]) => Some(format!("{a},{b}")),
+            Value::Signed(number) => Some(number.to_string()),
             Value::File => files
                 .next()
                 .map(|file| file.path.as_deref().map_or("-".into(), quoted)),

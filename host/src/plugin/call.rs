@@ -30,6 +30,19 @@ pub trait Observer: Sync {
     fn should_stop(&self) -> bool {
         false
     }
+
+    /// The name of an input's file, without its folder. Inputs are numbered as in a [`Span`].
+    fn name(&self, _input: u32) -> Option<&str> {
+        None
+    }
+
+    /// The number and the contents of the file at `path`, from the folder of the input `beside`.
+    ///
+    /// # Errors
+    /// With words for the user, if it cannot be read.
+    fn fetch(&self, _beside: u32, _path: &str) -> io::Result<(u32, &[u8])> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 impl Observer for () {}
@@ -74,6 +87,8 @@ struct Channels<'a> {
     reply_failure: Option<io::Error>,
     error: Vec<u8>,
     span: Option<Span>,
+    /// Why files could not be fetched. The plugin borrows these until the call ends.
+    refusals: Vec<String>,
 }
 
 /// # Safety
@@ -90,12 +105,15 @@ pub(super) unsafe fn call(
         reply_failure: None,
         error: Vec::new(),
         span: None,
+        refusals: Vec::new(),
     });
     let context = Context { observer, channels };
     let mut host = Host::new((&raw const context).cast_mut().cast(), write);
     host.threads = observer.threads().get();
     host.progress = progress;
     host.should_stop = should_stop;
+    host.name = name;
+    host.fetch = fetch;
     let parts: Vec<_> = parts.iter().map(|part| Bytes::of(part)).collect();
     // SAFETY: the parts, the table and its context outlive the call.
     let status = unsafe { plugin(operation, parts.as_ptr(), parts.len(), &host) };
@@ -153,6 +171,23 @@ impl<'a> Context<'a> {
         }
         true
     }
+
+    /// A status, and the file's number and contents or else the reason.
+    fn fetch(&self, beside: u32, path: &[u8]) -> (Status, u32, Bytes) {
+        let path = String::from_utf8_lossy(&path[..path.len().min(LONGEST_MESSAGE)]);
+        let error = match self.observer.fetch(beside, &path) {
+            Ok((input, bytes)) => return (Status::DONE, input, Bytes::of(bytes)),
+            Err(error) => error,
+        };
+        let status = match error.kind() {
+            io::ErrorKind::Unsupported => Status::UNSUPPORTED,
+            io::ErrorKind::OutOfMemory => Status::OUT_OF_MEMORY,
+            _ => Status::BAD_INPUT,
+        };
+        let mut channels = self.channels();
+        let why = channels.refusals.push_mut(error.to_string());
+        (status, 0, Bytes::of(why.as_bytes()))
+    }
 }
 
 unsafe extern "C" fn write(context: *mut c_void, channel: Channel, bytes: Bytes) -> u32 {
@@ -174,4 +209,27 @@ unsafe extern "C" fn should_stop(context: *mut c_void) -> u32 {
         .observer
         .should_stop()
         .into()
+}
+
+unsafe extern "C" fn name(context: *mut c_void, input: u32) -> Bytes {
+    // SAFETY: a plugin passes its call's context.
+    let name = unsafe { Context::at(context) }.observer.name(input);
+    Bytes::of(name.unwrap_or_default().as_bytes())
+}
+
+unsafe extern "C" fn fetch(
+    context: *mut c_void,
+    beside: u32,
+    path: Bytes,
+    input: *mut u32,
+    bytes: *mut Bytes,
+) -> Status {
+    // SAFETY: a plugin passes its call's context, a path that lasts until this returns, and
+    // places for the results.
+    unsafe {
+        let (status, number, reply) = Context::at(context).fetch(beside, path.as_slice());
+        input.write(number);
+        bytes.write(reply);
+        status
+    }
 }

@@ -52,7 +52,8 @@ fn check_option(Declaration { name, kind, .. }: &Declaration) -> Result<(), Stri
                 .try_for_each(|word| check_name("choice", word))?;
             !words.is_empty()
         }
-        Kind::Flag | Kind::File | Kind::Cell => true,
+        Kind::Signed { min, max } => min <= max,
+        Kind::Flag | Kind::File | Kind::Cell | Kind::Pair => true,
         _ => return Err(format!("--{name} is of an unknown kind")),
     };
     if !has_default {

@@ -8,7 +8,7 @@ use grelha_plugin::dialogue::Step;
 
 use crate::files::destination::Destination;
 use crate::files::source::Source;
-use crate::problem::options::{self, Given};
+use crate::problem::options;
 use crate::problem::{Problem, encode};
 use crate::report::console::{harmless, say};
 use crate::report::failure::Failure;
@@ -42,9 +42,8 @@ pub(crate) fn lead(problem: &Problem<'_>, output: &mut Option<PathBuf>) -> Resul
             }
             Step::Read => return input.ok_or_else(|| problem.bad_reply("it asked for no file")),
             Step::Generate(settings) => {
-                let files = Vec::new();
-                let order = Problem::order(Given { settings, files }, None)?;
-                let bytes = problem.call(Operation::GENERATE, &[&order[0]])?;
+                let order = Problem::order(settings, None)?;
+                let bytes = problem.call(Operation::GENERATE, &[&order])?;
                 return Ok(Source::made("the generated input", bytes));
             }
             _ => return Err(problem.bad_reply("it asked a question of an unknown kind")),

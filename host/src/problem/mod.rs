@@ -6,15 +6,16 @@ pub(crate) mod options;
 use std::num::NonZeroU32;
 
 use clap::ArgMatches;
-use grelha::{CallError, Plugin};
+use grelha::{CallError, Observer, Plugin};
 use grelha_plugin::Purpose;
 use grelha_plugin::abi::{Operation, Status};
-use grelha_plugin::contract::{self, Generate, Interface, Parse};
+use grelha_plugin::contract::{self, Generate, Interface, Parse, Setting};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::catalog::{Catalog, Found};
 use crate::files::destination::Destination;
+use crate::files::reading::{Named, Reading};
 use crate::files::source::Source;
 use crate::report::console::{Console, say};
 use crate::report::excerpt::Excerpt;
@@ -33,6 +34,22 @@ pub(crate) struct Problem<'c> {
     threads: NonZeroU32,
     /// Who gave the answer, if not the plugin itself.
     answered_by: Option<String>,
+}
+
+/// What a problem has made of an input.
+#[derive(Debug)]
+pub(crate) struct Parsed {
+    pub(crate) request: Vec<u8>,
+    /// The other files that went into it.
+    pub(crate) named: Vec<Named>,
+}
+
+impl Parsed {
+    /// The request, unless `destination` is one of the files that the input named.
+    pub(crate) fn spared_by(self, destination: &Destination) -> Result<Vec<u8>, Failure> {
+        destination.spare(self.named.iter().map(|file| &file.source))?;
+        Ok(self.request)
+    }
 }
 
 impl<'c> Problem<'c> {
@@ -93,11 +110,33 @@ impl<'c> Problem<'c> {
         &self,
         operation: Operation,
         parts: &[&[u8]],
+        destination: Destination,
+    ) -> Result<(), Failure> {
+        self.stream(operation, parts, &self.console(), destination)
+    }
+
+    /// Writes a random input to `destination`.
+    pub(crate) fn generate(
+        &self,
+        Given { settings, files }: Given,
+        seed: Option<u64>,
+        destination: Destination,
+    ) -> Result<(), Failure> {
+        let (order, console) = (Self::order(settings, seed)?, self.console());
+        let mut parts = vec![order.as_slice()];
+        parts.extend(files.iter().map(|file| file.bytes.as_slice()));
+        let reading = Reading::new(&console, None, &files);
+        self.stream(Operation::GENERATE, &parts, &reading, destination)
+    }
+
+    fn stream(
+        &self,
+        operation: Operation,
+        parts: &[&[u8]],
+        observer: &dyn Observer,
         mut destination: Destination,
     ) -> Result<(), Failure> {
-        let written = self
-            .plugin
-            .stream(operation, parts, &self.console(), &mut destination);
+        let written = (self.plugin).stream(operation, parts, observer, &mut destination);
         match written {
             Ok(()) => destination.finish(),
             Err(CallError::Reply(error)) => Err(destination.failure(&error)),
@@ -111,14 +150,15 @@ impl<'c> Problem<'c> {
         input: &Source,
         given: &Given,
         purpose: Purpose,
-    ) -> Result<Vec<u8>, Failure> {
+    ) -> Result<Parsed, Failure> {
         let settings = given.settings.clone();
         let how = encode(&Parse { purpose, settings })?;
-        let sources: Vec<_> = [input].into_iter().chain(&given.files).collect();
-        let mut parts = vec![how.as_slice()];
-        parts.extend(sources.iter().map(|source| source.bytes.as_slice()));
-        let reply = self.plugin.call(Operation::PARSE, &parts, &self.console());
-        reply.map_err(|error| {
+        let mut parts = vec![how.as_slice(), &input.bytes];
+        parts.extend(given.files.iter().map(|file| file.bytes.as_slice()));
+        let console = self.console();
+        let reading = Reading::new(&console, Some(input), &given.files);
+        let reply = self.plugin.call(Operation::PARSE, &parts, &reading);
+        let request = reply.map_err(|error| {
             let failure = self.failure(Operation::PARSE, &error);
             let CallError::Plugin {
                 status: Status::BAD_INPUT,
@@ -128,13 +168,15 @@ impl<'c> Problem<'c> {
             else {
                 return failure;
             };
-            let blamed = span.and_then(|span| Some((*sources.get(span.input as usize)?, span)));
+            let blamed = span.and_then(|span| Some((reading.source(span.input)?, span)));
             let failure = match blamed {
                 Some((source, span)) => failure.at(Excerpt::of(&source.name, &source.bytes, span)),
                 None => failure,
             };
             self.with_owner_of(input, failure)
-        })
+        })?;
+        let named = reading.into_named();
+        Ok(Parsed { request, named })
     }
 
     /// Adds a hint if `input` is another problem's file.
@@ -151,15 +193,12 @@ impl<'c> Problem<'c> {
         })
     }
 
-    /// The parts of a call that generates an input. A seed that has to be drawn is reported.
-    pub(crate) fn order(given: Given, seed: Option<u64>) -> Result<Vec<Vec<u8>>, Failure> {
+    /// The message that asks for a random input. A seed that has to be drawn is reported.
+    pub(crate) fn order(settings: Vec<Setting>, seed: Option<u64>) -> Result<Vec<u8>, Failure> {
         let draw = || getrandom::u64().inspect(|seed| say(format_args!("seed: {seed}")));
         let seed = seed.map_or_else(draw, Ok);
         let seed = seed.map_err(|why| Failure::failed(format!("cannot draw a seed: {why}")))?;
-        let Given { settings, files } = given;
-        let order = encode(&Generate { seed, settings })?;
-        let files = files.into_iter().map(|file| file.bytes);
-        Ok([order].into_iter().chain(files).collect())
+        encode(&Generate { seed, settings })
     }
 
     /// What the user is told of `error`.

@@ -32,6 +32,10 @@ pub(crate) fn flag(option: &Declaration) -> Arg {
             .value_parser(PossibleValuesParser::new(words.clone()).map(Value::Choice)),
         Kind::File => valued.value_parser(value_parser!(PathBuf)),
         Kind::Cell => valued.allow_hyphen_values(true).value_parser(cell),
+        Kind::Pair => valued.allow_hyphen_values(true).value_parser(pair),
+        Kind::Signed { min, max } => valued
+            .allow_negative_numbers(true)
+            .value_parser(value_parser!(i64).range(min..=max).map(Value::Signed)),
         // A plugin that declares any other kind does not load.
         _ => valued,
     }
@@ -57,6 +61,13 @@ fn cell(text: &str) -> Result<Value, &'static str> {
         .and_then(|(row, col)| Some(Cell::new(Row(number(row)?), Col(number(col)?))))
         .map(Value::Cell)
         .ok_or("expected a row and a column, counted from 0, as in 3,12")
+}
+
+fn pair(text: &str) -> Result<Value, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite());
+    text.split_once(',')
+        .and_then(|(a, b)| Some(Value::Pair([number(a)?, number(b)?])))
+        .ok_or("expected two numbers with a comma between them, as in 3,12")
 }
 
 /// The options that the user gave.

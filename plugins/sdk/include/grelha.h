@@ -84,7 +84,23 @@ typedef struct grelha_host {
     void (*progress)(void *context, uint64_t done, uint64_t total, grelha_bytes note);
     /* Returns 1 once the host wants the call to end soon, else 0. */
     uint32_t (*should_stop)(void *context);
+
+    /* An older host lacks the fields below: ask GRELHA_HOST_HAS before you use one. */
+
+    /* Gives the name of an input's file, without its folder, in UTF-8 that is lent until the call
+     * returns. It is empty if the input is no file. Input 0 is the main one; then come the files
+     * of options, and then those that were fetched. */
+    grelha_bytes (*name)(void *context, uint32_t input);
+    /* Reads the file at the UTF-8 `path`, which starts from the folder of the input `beside`.
+     * On GRELHA_STATUS_DONE, `input` is the file's number and `bytes` its contents. Otherwise
+     * `bytes` may say why not, in UTF-8. Either way they are lent until the call returns. */
+    grelha_status (*fetch)(void *context, uint32_t beside, grelha_bytes path, uint32_t *input,
+                           grelha_bytes *bytes);
 } grelha_host;
+
+/* Whether the table at `host` is long enough to have `field`. */
+#define GRELHA_HOST_HAS(host, field) \
+    ((host)->size >= offsetof(grelha_host, field) + sizeof((host)->field))
 
 /* What the plugin offers. The plugin owns it, and keeps it unchanged until the process ends. */
 typedef struct grelha_table {

@@ -67,11 +67,26 @@ pub struct Host {
     pub progress: unsafe extern "C" fn(context: *mut c_void, done: u64, total: u64, note: Bytes),
     /// Returns 1 once the host wants the call to end soon, else 0.
     pub should_stop: unsafe extern "C" fn(context: *mut c_void) -> u32,
+    /// Gives the name of an input's file, without its folder, in UTF-8 that is lent until the call
+    /// ends. It is empty if the input is no file. Inputs are numbered as in a
+    /// [`Span`](crate::contract::Span).
+    pub name: unsafe extern "C" fn(context: *mut c_void, input: u32) -> Bytes,
+    /// Reads the file at the UTF-8 `path`, which starts from the folder of the input `beside`.
+    ///
+    /// On [`Status::DONE`], `input` is the file's number and `bytes` its contents. Otherwise
+    /// `bytes` say why not, in UTF-8. Either way they are lent until the call ends.
+    pub fetch: unsafe extern "C" fn(
+        context: *mut c_void,
+        beside: u32,
+        path: Bytes,
+        input: *mut u32,
+        bytes: *mut Bytes,
+    ) -> Status,
 }
 
 impl Host {
-    /// The table of a host that lends one thread, ignores progress and never asks for a stop.
-    /// Set the other fields to offer more.
+    /// The table of a host that lends one thread, ignores progress, never asks for a stop and has
+    /// no files. Set the other fields to offer more.
     pub const fn new(
         context: *mut c_void,
         write: unsafe extern "C" fn(*mut c_void, Channel, Bytes) -> u32,
@@ -82,6 +97,20 @@ impl Host {
             0
         }
 
+        extern "C" fn name(_: *mut c_void, _: u32) -> Bytes {
+            Bytes::of(&[])
+        }
+
+        extern "C" fn fetch(
+            _: *mut c_void,
+            _: u32,
+            _: Bytes,
+            _: *mut u32,
+            _: *mut Bytes,
+        ) -> Status {
+            Status::UNSUPPORTED
+        }
+
         Self {
             size: size_of::<Self>() as u32,
             threads: 1,
@@ -89,6 +118,8 @@ impl Host {
             write,
             progress,
             should_stop,
+            name,
+            fetch,
         }
     }
 }

@@ -103,6 +103,21 @@ impl HostLink {
         // SAFETY: the table is live.
         unsafe { (self.0.should_stop)(self.0.context) != 0 }
     }
+
+    pub(crate) fn name(&self, input: u32) -> &[u8] {
+        // SAFETY: the table is live, and the name is lent for as long.
+        unsafe { (self.0.name)(self.0.context, input).as_slice() }
+    }
+
+    /// A status, a file's number, and its bytes or else the reason.
+    pub(crate) fn fetch(&self, beside: u32, path: &str) -> (Status, u32, &[u8]) {
+        let (path, mut input, mut bytes) = (Bytes::of(path.as_bytes()), 0, Bytes::of(&[]));
+        // SAFETY: the table is live, and the bytes are lent for as long.
+        unsafe {
+            let status = (self.0.fetch)(self.0.context, beside, path, &mut input, &mut bytes);
+            (status, input, bytes.as_slice())
+        }
+    }
 }
 
 /// What the panic hook knows. It is shared, since a call may panic on a thread that it started.

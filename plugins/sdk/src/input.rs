@@ -8,7 +8,7 @@ use crate::contract::Span;
 use crate::text::Text;
 use crate::{Error, Result};
 
-/// The raw bytes of the main input, or of an option's file. It knows which, for its errors.
+/// The raw bytes of the main input, an option's file or a fetched one. It knows which, for its errors.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
     number: u32,
@@ -23,6 +23,10 @@ impl<'a> Input<'a> {
 
     pub(crate) fn numbered(number: u32, bytes: &'a [u8]) -> Self {
         Self { number, bytes }
+    }
+
+    pub(crate) fn number(self) -> u32 {
+        self.number
     }
 
     /// The bytes as they were saved, for a binary format.

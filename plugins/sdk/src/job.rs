@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use elsa::sync::FrozenVec;
 
-use crate::Arena;
-use crate::abi::Channel;
+use crate::abi::{Channel, Status};
 use crate::boundary::HostLink;
+use crate::{Arena, Error, Input, Result};
 
 /// What a plugin can ask of the host during a call. Threads may share it.
 pub struct Job {
@@ -17,6 +17,8 @@ pub struct Job {
     kept: FrozenVec<Vec<u8>>,
     /// Those that had no host to go to.
     warnings: Mutex<Vec<String>>,
+    /// What can be fetched with no host: paths and contents.
+    files: Vec<(String, Vec<u8>)>,
 }
 
 impl Job {
@@ -27,6 +29,7 @@ impl Job {
             threads: NonZeroUsize::MIN,
             kept: FrozenVec::new(),
             warnings: Mutex::default(),
+            files: Vec::new(),
         }
     }
 
@@ -45,6 +48,13 @@ impl Job {
         Self { threads, ..self }
     }
 
+    /// The same [detached](Self::detached) job, with a file that it can [fetch](Self::fetch).
+    #[must_use]
+    pub fn with_file(mut self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
+        self.files.push((path.into(), contents.into()));
+        self
+    }
+
     /// The most threads that the call should keep busy.
     pub fn threads(&self) -> NonZeroUsize {
         self.threads
@@ -58,6 +68,51 @@ impl Job {
     /// Keeps `bytes` until the call ends, without copying them, so that a message can borrow them.
     pub fn keep(&self, bytes: Vec<u8>) -> &[u8] {
         self.overhead(|| self.kept.push_get(bytes))
+    }
+
+    /// The name of the file that `input` was read from, without its folder, if it has one.
+    pub fn name_of(&self, input: Input<'_>) -> Option<&str> {
+        let name = str::from_utf8(self.host.as_ref()?.name(input.number())).ok();
+        name.filter(|name| !name.is_empty())
+    }
+
+    /// The file that the input `beside` names. The host reads it, from that input's folder.
+    ///
+    /// ```
+    /// use grelha_plugin::{Input, Job};
+    ///
+    /// let job = Job::detached().with_file("floor.txt", "..#");
+    /// let input = Input::new("floor.txt\nroof.txt");
+    /// let text = input.text()?;
+    /// let mut files = text.lines().map(|path| job.fetch(input, path, |why| text.error(path, why)));
+    /// assert_eq!(files.next().unwrap()?.bytes(), b"..#");
+    /// assert_eq!(files.next().unwrap().unwrap_err().span().unwrap().start, 10);
+    /// # Ok::<(), grelha_plugin::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// What `blame` makes of the reason, if the file cannot be read. Or if memory cannot be had.
+    pub fn fetch(
+        &self,
+        beside: Input<'_>,
+        path: &str,
+        blame: impl FnOnce(&str) -> Error,
+    ) -> Result<Input<'_>> {
+        let Some(host) = &self.host else {
+            let file = self
+                .files
+                .iter()
+                .zip(1..)
+                .find(|((name, _), _)| name == path);
+            let file = file.map(|((_, bytes), number)| Input::numbered(number, bytes));
+            return file.ok_or_else(|| blame(&format!("there is no file {path}")));
+        };
+        match host.fetch(beside.number(), path) {
+            (Status::DONE, number, bytes) => Ok(Input::numbered(number, bytes)),
+            (Status::OUT_OF_MEMORY, ..) => Err(Error::out_of_memory()),
+            (Status::UNSUPPORTED, ..) => Err(blame(&format!("this host does not fetch {path}"))),
+            (_, _, why) => Err(blame(&String::from_utf8_lossy(why))),
+        }
     }
 
     /// Tells the user of something that does not stop the job.

@@ -317,3 +317,73 @@ impl Declare for Place {
         self.0.declare(Kind::Cell)
     }
 }
+
+/// An option that takes two real numbers, such as a point's.
+#[derive(Clone, Debug)]
+pub struct Pair(Label);
+
+impl Pair {
+    /// Declares `--name PLACEHOLDER`.
+    pub const fn new(name: &'static str, placeholder: &'static str, help: &'static str) -> Self {
+        Self(Label::new(name, placeholder, help))
+    }
+
+    /// The numbers, which are finite, if they were given.
+    pub fn get(&self, options: &Options<'_>) -> Option<[f64; 2]> {
+        match options.value(&self.0)? {
+            Value::Pair(pair) => Some(*pair),
+            _ => None,
+        }
+    }
+
+    /// The setting that gives it `pair`.
+    pub fn set(&self, pair: [f64; 2]) -> Setting {
+        self.0.set(Value::Pair(pair))
+    }
+}
+
+impl Declare for Pair {
+    fn declare(&self) -> Declaration {
+        self.0.declare(Kind::Pair)
+    }
+}
+
+/// An option that takes a whole number, which may be negative.
+#[derive(Clone, Debug)]
+pub struct Signed {
+    label: Label,
+    range: RangeInclusive<i64>,
+}
+
+impl Signed {
+    /// Declares `--name PLACEHOLDER`.
+    pub const fn new(
+        name: &'static str,
+        placeholder: &'static str,
+        range: RangeInclusive<i64>,
+        help: &'static str,
+    ) -> Self {
+        let label = Label::new(name, placeholder, help);
+        Self { label, range }
+    }
+
+    /// The number, which is in the range, if one was given.
+    pub fn get(&self, options: &Options<'_>) -> Option<i64> {
+        match options.value(&self.label)? {
+            Value::Signed(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The setting that gives it `number`.
+    pub fn set(&self, number: i64) -> Setting {
+        self.label.set(Value::Signed(number))
+    }
+}
+
+impl Declare for Signed {
+    fn declare(&self) -> Declaration {
+        let (min, max) = self.range.clone().into_inner();
+        self.label.declare(Kind::Signed { min, max })
+    }
+}

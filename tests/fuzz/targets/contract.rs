@@ -96,6 +96,8 @@ fn settings(options: Vec<contract::Declaration>) -> Vec<Setting> {
             Kind::Choice(mut words) => Value::Choice(words.remove(0)),
             Kind::File => Value::File,
             Kind::Cell => Value::Cell(grelha_core::Cell::ORIGIN),
+            Kind::Pair => Value::Pair([0.0; 2]),
+            Kind::Signed { min, .. } => Value::Signed(min),
             other => panic!("no stock plugin declares {other:?}"),
         },
     });

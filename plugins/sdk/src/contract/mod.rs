@@ -87,7 +87,8 @@ pub struct Generate {
 /// The bytes of an input that an error is about, counted in the file as it was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
-    /// 0 for the main input; from 1, the files of options, in the order of their settings.
+    /// 0 for the main input; from 1, the files of options, in the order of their settings;
+    /// then the files that were fetched.
     pub input: u32,
     /// The first byte.
     pub start: u64,

@@ -68,6 +68,10 @@ pub enum Kind {
     File,
     /// `ROW,COL`.
     Cell,
+    /// Two finite real numbers, `A,B`.
+    Pair,
+    /// A whole number that may be negative. It has no default.
+    Signed { min: i64, max: i64 },
 }
 
 impl Kind {
@@ -80,6 +84,8 @@ impl Kind {
             (Self::Whole { min, max, .. }, Value::Whole(number)) => (min..=max).contains(&number),
             (Self::Real { min, max, .. }, Value::Real(number)) => (min..=max).contains(&number),
             (Self::Choice(words), Value::Choice(word)) => words.contains(word),
+            (Self::Pair, Value::Pair(pair)) => pair.iter().all(|number| number.is_finite()),
+            (Self::Signed { min, max }, Value::Signed(number)) => (min..=max).contains(&number),
             _ => false,
         }
     }
@@ -110,4 +116,8 @@ pub enum Value {
     File,
     /// A row and a column.
     Cell(Cell),
+    /// Two real numbers.
+    Pair([f64; 2]),
+    /// A whole number that may be negative.
+    Signed(i64),
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::*;
 use crate::dialogue::Step;
-use crate::options::{Choice, Declare, File, Flag, Place, Real, Whole};
+use crate::options::{Choice, Declare, File, Flag, Pair, Place, Real, Signed, Whole};
 use crate::{Language, Purpose, Quality, Trial, Verdict};
 
 const FLAG: Flag = Flag::new("f", "H");
@@ -16,6 +16,8 @@ const REAL: Real = Real::new("r", "P", 0.0..=1.0, 0.5, "");
 const CHOICE: Choice<u8> = Choice::new("c", "K", &[("x", 0), ("y", 1)], "");
 const FILE: File = File::new("i", "");
 const PLACE: Place = Place::new("p", "");
+const PAIR: Pair = Pair::new("a", "X,Y", "");
+const SIGNED: Signed = Signed::new("s", "N", -2..=3, "");
 
 #[track_caller]
 fn pinned<M: Serialize + DeserializeOwned + PartialEq + Debug>(message: M, bytes: &[u8]) {
@@ -66,6 +68,8 @@ fn options() {
     pinned(CHOICE.declare().kind, b"\x01\x03\x02\x01x\x01y");
     pinned(FILE.declare().kind, b"\x01\x04");
     pinned(PLACE.declare().kind, b"\x01\x05");
+    pinned(PAIR.declare().kind, b"\x01\x06");
+    pinned(SIGNED.declare().kind, b"\x01\x07\x03\x06");
 
     pinned(FLAG.set(), b"\x01\x01f\x00");
     pinned(WHOLE.set(300), b"\x01\x01w\x01\xac\x02");
@@ -76,6 +80,11 @@ fn options() {
         PLACE.set(Cell::new(Row(3), Col(4))),
         b"\x01\x01p\x05\x03\x04",
     );
+    pinned(
+        PAIR.set([0.5, -2.0]),
+        b"\x01\x01a\x06\0\0\0\0\0\0\xe0\x3f\0\0\0\0\0\0\0\xc0",
+    );
+    pinned(SIGNED.set(-1), b"\x01\x01s\x07\x01");
 }
 
 #[test]
@@ -136,10 +145,13 @@ fn what_a_problem_replies() {
 
 #[test]
 fn settings_that_were_not_declared_are_refused() {
-    let declared: &[&dyn Declare] = &[&WHOLE, &REAL, &CHOICE, &FILE];
+    let declared: &[&dyn Declare] = &[&WHOLE, &REAL, &CHOICE, &FILE, &PAIR, &SIGNED];
     let is_taken = |setting| crate::Options::new([setting]).checked(declared).is_ok();
     assert!(is_taken(WHOLE.set(300)) && is_taken(CHOICE.set("x")));
+    assert!(is_taken(PAIR.set([-1.5, 2.0])) && is_taken(SIGNED.set(-2)));
     for setting in [
+        PAIR.set([0.0, f64::INFINITY]),
+        SIGNED.set(-3),
         WHOLE.set(301),
         REAL.set(f64::NAN),
         CHOICE.set("z"),
