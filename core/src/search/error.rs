@@ -25,6 +25,12 @@ pub enum SearchError {
     /// The forced method cannot do this job, on this terrain, in this workspace.
     #[error("the {0} method cannot do this search")]
     Unsuited(Method),
+    /// A distance is too long for the entries of the field.
+    #[error("a cell is more than {limit} moves away, which the field's entries cannot hold")]
+    TooFar {
+        /// The longest that fits.
+        limit: u32,
+    },
 }
 
 impl From<NoRoom> for SearchError {

@@ -30,28 +30,36 @@
 //! # Ok::<(), grelha_core::search::SearchError>(())
 //! ```
 
+mod compact;
 mod distance;
+mod entry;
 mod error;
+mod frame;
 mod kernels;
 mod method;
 #[cfg(test)]
 pub(crate) mod plain;
 mod policy;
 mod results;
+mod targets;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod workspace;
 
+pub use compact::{CompactField, Directions, entries_within};
 pub use distance::Distance;
+pub use entry::Entry;
 pub use error::SearchError;
-pub use kernels::tiles::Visit;
 pub use kernels::tiles::wave::Wave;
+pub use kernels::visit::Visit;
 pub use method::Method;
 pub use results::{Component, Field, Matrix};
+pub use targets::{NoRoute, Route, Targets};
 pub use terrain::Terrain;
 pub use workspace::contest::contest_field;
 pub use workspace::jobs::Search;
 pub use workspace::lean::Lean;
 pub use workspace::plan::MatrixPlan;
+pub use workspace::resumable::{Progress, Resumable};
 pub use workspace::roomy::Roomy;

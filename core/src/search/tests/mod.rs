@@ -1,5 +1,6 @@
 //! Every job, by every method, in every workspace, against the plain twin.
 
+mod control;
 mod many;
 
 use std::collections::HashSet;

@@ -1,6 +1,9 @@
 //! The jobs that every workspace does, and the checks that they share.
 
+use super::local::Local;
 use crate::search::error::output;
+use crate::search::frame::Frame;
+use crate::search::{CompactField, Directions, Entry, NoRoute, Route, Targets};
 use crate::search::{Component, Distance, Field, Matrix, Method, SearchError, Terrain, Wave};
 use crate::{Cell, Grid, GridMut, Heading, SizeMismatch, Word};
 
@@ -89,6 +92,137 @@ pub trait Search: Kernels {
         let distances = output(distances, terrain.size().area())?;
         self.find_field(&terrain, sources, distances)?;
         Ok(Field { terrain, distances })
+    }
+
+    /// [`field`](Self::field) in [entries](Entry) of 8 or 16 bits. It needs no words.
+    ///
+    /// ```
+    /// # use grelha_core::{*, search::*};
+    /// # let at = |row, col| Cell::new(Row(row), Col(col));
+    /// # let (mut words, mut queue) = ([0; 16], Queue::<_, 8>::new());
+    /// # let mut search = Lean::new(&mut words, &mut queue);
+    /// let floor = grid!('.'; ".#.", "...");
+    /// let mut entries = [0u8; 6];
+    /// let field = search.compact_field(&floor, &[Cell::ORIGIN], &mut entries)?;
+    /// assert_eq!(field.get(at(0, 2)), Some(Distance::new(4)));
+    /// assert_eq!(entries, [0, u8::MAX, 4, 1, 2, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also [`SearchError::TooFar`], if a distance does not fit. Those that do are then written.
+    fn compact_field<'a, E: Entry>(
+        &mut self,
+        terrain: impl Into<Terrain<'a>>,
+        sources: &[Cell],
+        entries: &'a mut [E],
+    ) -> Result<CompactField<'a, E>, SearchError> {
+        let terrain = containing(terrain, sources)?;
+        let frame = Frame::whole(terrain.size());
+        self.local()
+            .framed_field(terrain, frame, sources, u32::MAX, entries)
+    }
+
+    /// The distances of up to `radius` moves from the nearest of `sources`. It needs no words.
+    ///
+    /// Only the rectangle around the sources and the radius has entries, so neither the memory nor
+    /// the time depends on the terrain's size. [`entries_within`](crate::search::entries_within)
+    /// is enough for one source.
+    ///
+    /// ```
+    /// # use grelha_core::{*, search::*};
+    /// # let at = |row, col| Cell::new(Row(row), Col(col));
+    /// # let (mut words, mut queue) = ([0; 16], Queue::<_, 8>::new());
+    /// # let mut search = Lean::new(&mut words, &mut queue);
+    /// let floor = grid!('.'; "...#....", "........");
+    /// let mut entries = [0u8; entries_within(2)];
+    /// let field = search.field_within(&floor, &[at(0, 4)], 2, &mut entries)?;
+    /// assert_eq!(field.get(at(1, 3)), Some(Distance::new(2)));
+    /// assert_eq!(field.get(at(0, 2)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also [`SearchError::TooFar`], if a distance within the radius does not fit in an [`Entry`].
+    fn field_within<'a, E: Entry>(
+        &mut self,
+        terrain: impl Into<Terrain<'a>>,
+        sources: &[Cell],
+        radius: u32,
+        entries: &'a mut [E],
+    ) -> Result<CompactField<'a, E>, SearchError> {
+        let terrain = containing(terrain, sources)?;
+        let frame = Frame::around(&terrain, sources, radius);
+        self.local()
+            .framed_field(terrain, frame, sources, radius, entries)
+    }
+
+    /// Fills `directions` with the way from each cell to the nearest of `targets`. It needs no words.
+    ///
+    /// ```
+    /// # use grelha_core::{*, search::*};
+    /// # let at = |row, col| Cell::new(Row(row), Col(col));
+    /// # let (mut words, mut queue) = ([0; 16], Queue::<_, 8>::new());
+    /// # let mut search = Lean::new(&mut words, &mut queue);
+    /// const FLOOR: GridRef = grid!('.'; ".#.", "...");
+    /// let mut directions = Directions::new([0; Directions::words(FLOOR.size())]);
+    /// search.directions(&FLOOR, &Cell::ORIGIN, &mut directions)?;
+    /// assert_eq!(directions.way(&FLOOR, at(0, 2)), Some(Heading::South));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn directions<'t>(
+        &mut self,
+        terrain: impl Into<Terrain<'t>>,
+        targets: impl Into<Targets<'t>>,
+        directions: &mut Directions<impl AsMut<[Word]>>,
+    ) -> Result<(), SearchError> {
+        let (terrain, targets) = (terrain.into(), targets.into());
+        targets.check(&terrain)?;
+        self.local()
+            .label(&terrain, targets, directions.storage.as_mut())?;
+        directions.size = Some(terrain.size());
+        Ok(())
+    }
+
+    /// A shortest route from `from` to the nearest of `targets`, with its moves written at the
+    /// start of `moves`, or why there is none. Which of equally near targets it takes is unspecified.
+    ///
+    /// ```
+    /// # use grelha_core::{*, search::*};
+    /// # let at = |row, col| Cell::new(Row(row), Col(col));
+    /// # let (mut words, mut queue) = ([0; 16], Queue::<_, 8>::new());
+    /// # let mut search = Lean::new(&mut words, &mut queue);
+    /// let floor = grid!('.'; "..#.", "..#.");
+    /// let mut moves = [Heading::North; 8];
+    /// let route = search.nearest(&floor, at(0, 1), &[at(0, 3), at(1, 0)], &mut moves)??;
+    /// assert_eq!((route.to(), route.moves().len()), (at(1, 0), 2));
+    ///
+    /// let mut why_not = |to| search.nearest(&floor, at(0, 1), &to, &mut moves).map(Result::err);
+    /// assert_eq!(why_not(at(0, 2))?, Some(NoRoute::TargetsBlocked));
+    /// assert_eq!(why_not(at(0, 3))?, Some(NoRoute::Disconnected));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn nearest<'t, 'a>(
+        &mut self,
+        terrain: impl Into<Terrain<'t>>,
+        from: Cell,
+        targets: impl Into<Targets<'t>>,
+        moves: &'a mut [Heading],
+    ) -> Result<Result<Route<'a>, NoRoute>, SearchError> {
+        let (terrain, targets) = (containing(terrain, &[from])?, targets.into());
+        targets.check(&terrain)?;
+        if !terrain.is_passable(from) {
+            return Ok(Err(NoRoute::StartBlocked));
+        }
+        let route = match targets {
+            Targets::Cells(&[to]) => self
+                .route(terrain, from, to, moves)?
+                .map(|moves| Route { to, moves }),
+            // Without a target, the search would only end when it had been everywhere.
+            Targets::Cells(cells) if !cells.iter().any(|&to| terrain.is_passable(to)) => None,
+            _ => self.local().nearest_of(&terrain, from, targets, moves)?,
+        };
+        Ok(route.ok_or_else(|| targets.why_not(&terrain)))
     }
 
     /// The distance between two cells, or `None` if there is no route.
@@ -250,6 +384,9 @@ pub(super) fn containing<'t>(
 /// The searches once their arguments are checked: cells are inside, and outputs are exactly as
 /// large as the answer. It is private, which seals [`Search`].
 pub(super) trait Kernels {
+    /// What does the jobs that are the same in any workspace.
+    fn local(&mut self) -> Local<'_>;
+
     fn find_reachable(
         &mut self,
         terrain: &Terrain<'_>,

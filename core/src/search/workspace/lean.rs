@@ -2,6 +2,7 @@
 
 use super::contest::{field_of_16, field_of_32};
 use super::jobs::{Kernels, Search};
+use super::local::Local;
 use crate::grid::QueueView;
 use crate::search::kernels::components;
 use crate::search::kernels::small::reach::Rows;
@@ -81,6 +82,16 @@ impl Search for Lean<'_> {
 }
 
 impl Kernels for Lean<'_> {
+    #[inline(always)]
+    fn local(&mut self) -> Local<'_> {
+        Local {
+            words: self.words,
+            queue: self.queue,
+            forced: self.forced,
+            used: &mut self.used,
+        }
+    }
+
     fn find_reachable(
         &mut self,
         terrain: &Terrain<'_>,

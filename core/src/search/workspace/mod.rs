@@ -3,5 +3,7 @@
 pub(super) mod contest;
 pub(super) mod jobs;
 pub(super) mod lean;
+mod local;
 pub(super) mod plan;
+pub(super) mod resumable;
 pub(super) mod roomy;

@@ -3,6 +3,7 @@
 use super::contest::field_of_16;
 use super::jobs::{Kernels, Search, containing};
 use super::lean::Lean;
+use super::local::Local;
 use super::plan::{MatrixPlan, trimmed};
 use crate::machine::room::Room;
 use crate::machine::vector;
@@ -149,6 +150,10 @@ impl Search for Roomy<'_> {
 }
 
 impl Kernels for Roomy<'_> {
+    fn local(&mut self) -> Local<'_> {
+        self.lean.local()
+    }
+
     fn find_reachable(
         &mut self,
         terrain: &Terrain<'_>,

@@ -24,6 +24,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::visit::Visit;
 use crate::grid::QueueView;
 use crate::machine::room::{Room, words_for};
 use crate::machine::word::{WORD_BYTES, ones_of};
@@ -54,13 +55,6 @@ impl Tile {
             | (cells << 8 & self.north)
             | (cells & self.north) >> 8
     }
-}
-
-/// What waits on the [`Queue`](crate::Queue) of a search: a place to look at again.
-#[derive(Clone, Copy, Debug)]
-pub struct Visit {
-    row: u32,
-    col: u32,
 }
 
 impl Visit {
