@@ -7,7 +7,7 @@
 //! | Layer | Where |
 //! | --- | --- |
 //! | Grids and mazes | [`Grid`], [`grid!`], [`Maze`], [`Queue`] |
-//! | Algorithms on them | [`search`], [`pattern`], [`sight`], [`tour`] |
+//! | Algorithms on them | [`search`], [`weighted`], [`pattern`], [`sight`], [`tour`] |
 //! | Problems built on those | [`turtle`], [`digits`], [`wumpus`], [`mazes`] |
 //! | Messages to plugins and boards | [`wire`], [`serial`] |
 //!
@@ -31,6 +31,7 @@ pub mod pattern;
 pub mod search;
 pub mod serial;
 pub mod sight;
+pub mod weighted;
 pub mod wire;
 
 pub use rand_core;

@@ -1,0 +1,110 @@
+//! The eight ways to leave a cell.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Col, Heading, Row};
+
+/// A set of directions: bit n stands for the one n eighths of a turn clockwise from north.
+pub(crate) type Ways = u8;
+
+/// One of eight directions of travel. North is up, towards row 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(u8)]
+pub enum Direction {
+    /// Up.
+    #[default]
+    North,
+    /// Up and right.
+    NorthEast,
+    /// Right.
+    East,
+    /// Down and right.
+    SouthEast,
+    /// Down.
+    South,
+    /// Down and left.
+    SouthWest,
+    /// Left.
+    West,
+    /// Up and left.
+    NorthWest,
+}
+
+impl Direction {
+    /// The eight directions, clockwise from north.
+    pub const ALL: [Self; 8] = [
+        Self::North,
+        Self::NorthEast,
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+    ];
+
+    /// The direction that many eighths of a turn clockwise from north.
+    #[inline(always)]
+    pub(crate) const fn from_eighths(eighths: u8) -> Self {
+        Self::ALL[eighths as usize % 8]
+    }
+
+    /// The direction after a half turn.
+    #[inline(always)]
+    #[must_use]
+    pub const fn reverse(self) -> Self {
+        Self::from_eighths(self as u8 + 4)
+    }
+
+    /// Whether it changes both the row and the column.
+    #[inline(always)]
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 % 2 == 1
+    }
+
+    /// What a move adds to the row and to the column.
+    #[inline(always)]
+    pub const fn offset(self) -> (i32, i32) {
+        const SINE: [i8; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
+        (
+            SINE[(self as usize + 6) % 8] as i32,
+            SINE[self as usize] as i32,
+        )
+    }
+
+    /// The cell `moves` moves on from `cell`. Above row 0 or left of column 0 it wraps round, to a
+    /// cell that is outside every map.
+    #[inline(always)]
+    pub(crate) const fn after(self, cell: Cell, moves: u32) -> Cell {
+        let (down, right) = self.offset();
+        Cell::new(
+            Row(cell.row.0.wrapping_add(moves.wrapping_mul(down as u32))),
+            Col(cell.col.0.wrapping_add(moves.wrapping_mul(right as u32))),
+        )
+    }
+
+    /// `N`, `NE`, `E` and so on, which is also how it prints.
+    pub const fn letters(self) -> &'static str {
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
+    }
+
+    /// The direction that capital letters name, if any.
+    pub fn from_letters(letters: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.letters() == letters)
+    }
+}
+
+impl From<Heading> for Direction {
+    #[inline]
+    fn from(heading: Heading) -> Self {
+        Self::from_eighths(2 * heading as u8)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.letters())
+    }
+}

@@ -1,0 +1,215 @@
+//! What can be searched: a bit grid, a slice of costs, or a function.
+
+use core::fmt;
+
+use super::Direction;
+use super::direction::Ways;
+use super::jump_grid::JumpGrid;
+use crate::{Cell, Grid, Size, SizeMismatch, Word};
+
+/// Cells that are blocked, or cost from 1 to 255 to enter.
+///
+/// | Map | Cells |
+/// | --- | --- |
+/// | [`Grid`] | A set cell costs 1, and a clear one is blocked |
+/// | [`JumpGrid`] | The same, laid out for jump point search |
+/// | [`Costs`] | A byte a cell, in a slice that you already have |
+/// | [`CostFn`] | Whatever your function says |
+#[allow(private_bounds, reason = "the kernels' ways in must stay out of reach")]
+pub trait Map: Layout {
+    /// Its rows and columns.
+    fn size(&self) -> Size;
+
+    /// What it costs to enter `cell`: 0 if it is blocked or outside.
+    fn cost(&self, cell: Cell) -> u8;
+}
+
+/// How the kernels read a map. It is private, which seals [`Map`].
+pub(crate) trait Layout {
+    /// The costs of the eight neighbours of `cell`, which lies inside, clockwise from north.
+    fn costs_around(&self, cell: Cell) -> [u8; 8];
+
+    /// Which neighbours of `cell`, which lies inside, are passable.
+    #[inline(always)]
+    fn passable_around(&self, cell: Cell) -> Ways {
+        passable(self.costs_around(cell))
+    }
+
+    /// The map as jump point search reads it, if it is kept so.
+    #[inline(always)]
+    fn jump_grid(&self) -> Option<JumpGrid<&[Word]>> {
+        None
+    }
+}
+
+/// Which of eight costs are not 0.
+#[inline(always)]
+pub(super) fn passable(costs: [u8; 8]) -> Ways {
+    const LOW: u32 = 0x7f7f_7f7f;
+    let half = |bytes: u32| {
+        let tops = (((bytes & LOW) + LOW) | bytes) & !LOW;
+        // The product gathers the top bit of each byte into the top four bits.
+        (tops.wrapping_mul(0x0020_4081) >> 28) as u8
+    };
+    let costs = u64::from_le_bytes(costs);
+    half(costs as u32) | half((costs >> 32) as u32) << 4
+}
+
+#[inline(always)]
+fn one_by_one(map: &impl Map, cell: Cell) -> [u8; 8] {
+    let mut costs = [0; 8];
+    for (cost, way) in costs.iter_mut().zip(Direction::ALL) {
+        *cost = map.cost(way.after(cell, 1));
+    }
+    costs
+}
+
+impl<S: AsRef<[Word]>> Map for Grid<S> {
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.size()
+    }
+
+    #[inline(always)]
+    fn cost(&self, cell: Cell) -> u8 {
+        self.get(cell).into()
+    }
+}
+
+impl<S: AsRef<[Word]>> Layout for Grid<S> {
+    #[inline(always)]
+    fn costs_around(&self, cell: Cell) -> [u8; 8] {
+        one_by_one(self, cell)
+    }
+}
+
+impl<S: AsRef<[Word]>> Map for JumpGrid<S> {
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.size()
+    }
+
+    #[inline(always)]
+    fn cost(&self, cell: Cell) -> u8 {
+        self.get(cell).into()
+    }
+}
+
+impl<S: AsRef<[Word]>> Layout for JumpGrid<S> {
+    #[inline(always)]
+    fn costs_around(&self, cell: Cell) -> [u8; 8] {
+        one_by_one(self, cell)
+    }
+
+    #[inline(always)]
+    fn jump_grid(&self) -> Option<JumpGrid<&[Word]>> {
+        Some(self.view())
+    }
+}
+
+/// A map of a byte a cell, row after row. 0 is blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Costs<'a> {
+    size: Size,
+    costs: &'a [u8],
+}
+
+impl<'a> Costs<'a> {
+    /// Borrows `costs`.
+    ///
+    /// # Errors
+    /// Unless there is exactly one for each cell of `size`.
+    pub const fn new(size: Size, costs: &'a [u8]) -> Result<Self, SizeMismatch> {
+        if costs.len() == size.area() {
+            Ok(Self { size, costs })
+        } else {
+            Err(SizeMismatch)
+        }
+    }
+
+    /// The neighbours' costs, if `cell` is not on an edge.
+    #[inline(always)]
+    fn inner_costs_around(&self, cell: Cell) -> Option<[u8; 8]> {
+        let cols = self.size.cols() as usize;
+        let (top, left) = (cell.row.0.checked_sub(1)?, cell.col.0.checked_sub(1)?);
+        if left as usize + 2 >= cols {
+            return None;
+        }
+        let above = self.costs.get(top as usize * cols + left as usize..)?;
+        let level = above.get(cols..)?;
+        let &[sw, s, se] = level.get(cols..)?.first_chunk()?;
+        let (&[nw, n, ne], &[w, _, e]) = (above.first_chunk()?, level.first_chunk()?);
+        Some([n, ne, e, se, s, sw, w, nw])
+    }
+}
+
+impl Map for Costs<'_> {
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline(always)]
+    fn cost(&self, cell: Cell) -> u8 {
+        let index = self.size.index(cell).ok();
+        index
+            .and_then(|at| self.costs.get(at).copied())
+            .unwrap_or(0)
+    }
+}
+
+impl Layout for Costs<'_> {
+    #[inline(always)]
+    fn costs_around(&self, cell: Cell) -> [u8; 8] {
+        match self.inner_costs_around(cell) {
+            Some(costs) => costs,
+            None => one_by_one(self, cell),
+        }
+    }
+}
+
+/// A map whose costs a function gives. 0 is blocked.
+///
+/// The function is asked only about cells inside, and often more than once. It should give the same
+/// answer each time during a search.
+#[derive(Clone, Copy)]
+pub struct CostFn<F> {
+    size: Size,
+    cost: F,
+}
+
+impl<F: Fn(Cell) -> u8> CostFn<F> {
+    /// A map of `size`, where a cell costs `cost(cell)`.
+    pub const fn new(size: Size, cost: F) -> Self {
+        Self { size, cost }
+    }
+}
+
+impl<F: Fn(Cell) -> u8> Map for CostFn<F> {
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline(always)]
+    fn cost(&self, cell: Cell) -> u8 {
+        if self.size.contains(cell) {
+            (self.cost)(cell)
+        } else {
+            0
+        }
+    }
+}
+
+impl<F: Fn(Cell) -> u8> Layout for CostFn<F> {
+    #[inline(always)]
+    fn costs_around(&self, cell: Cell) -> [u8; 8] {
+        one_by_one(self, cell)
+    }
+}
+
+impl<F> fmt::Debug for CostFn<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} map of a function's costs", self.size)
+    }
+}
