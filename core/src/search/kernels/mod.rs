@@ -8,6 +8,7 @@ pub(super) mod hadlock;
 pub(super) mod hierarchy;
 pub(super) mod labels;
 pub(super) mod planes;
+pub(super) mod repair;
 pub(super) mod small;
 pub(super) mod tiles;
 pub(super) mod visit;

@@ -3,6 +3,7 @@
 //! There is one for each workspace, so that firmware links only the first.
 
 pub(super) mod lean;
+pub(super) mod repair;
 pub(super) mod roomy;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 mod control;
 mod many;
+mod repair;
 
 use std::collections::HashSet;
 use std::prelude::rust_2024::*;

@@ -5,5 +5,6 @@ pub(super) mod jobs;
 pub(super) mod lean;
 mod local;
 pub(super) mod plan;
+mod repair;
 pub(super) mod resumable;
 pub(super) mod roomy;
