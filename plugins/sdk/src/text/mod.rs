@@ -30,7 +30,6 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -38,37 +37,33 @@ pub use rows::{Number, Numbers, Row, Rows};
 
 use crate::contract::Span;
 use crate::{Error, Input, Result};
-use decode::Saved;
+use decode::Decoded;
 
 /// An input as text. It is copied only if something within it has to change.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text<'a> {
     input: Input<'a>,
-    saved: Saved<'a>,
-    plain: Cow<'a, str>,
+    decoded: Decoded<'a>,
 }
 
 impl<'a> Text<'a> {
     pub(crate) fn decode(input: Input<'a>) -> Result<Self> {
-        let saved = Saved::sniff(input)?;
-        let plain = saved.plain()?;
-        Ok(Self {
-            input,
-            saved,
-            plain,
-        })
+        let decoded = Decoded::new(input)?;
+        Ok(Self { input, decoded })
     }
 
     /// All of it. Its only white space is the space, the tab and `\n`.
     #[inline]
     pub fn as_str(&self) -> &str {
-        &self.plain
+        self.decoded.plain()
     }
 
     /// The lines that are not blank, without the white space around them.
     #[inline]
     pub fn lines(&self) -> Lines<'_> {
-        Lines { rest: &self.plain }
+        Lines {
+            rest: self.as_str(),
+        }
     }
 
     /// The lines of a file of numbers, typed or saved from a spreadsheet.
@@ -79,7 +74,7 @@ impl<'a> Text<'a> {
 
     /// The empty slice after the last thing written: what to blame for something missing.
     pub fn end(&self) -> &str {
-        let written = self.plain.trim_ascii_end();
+        let written = self.as_str().trim_ascii_end();
         &written[written.len()..]
     }
 
@@ -91,7 +86,7 @@ impl<'a> Text<'a> {
         let Some(start) = self.offset(piece) else {
             return Error::bad_input(message);
         };
-        let [start, end] = [start, start + piece.len()].map(|at| self.saved.saved_offset(at));
+        let [start, end] = [start, start + piece.len()].map(|at| self.decoded.saved_offset(at));
         self.input.error(start..end, message)
     }
 
@@ -128,17 +123,17 @@ impl<'a> Text<'a> {
 
     /// The line, from 1, on which `piece` starts. This counts the lines above it.
     pub fn line_number(&self, piece: &str) -> usize {
-        let above = &self.plain.as_bytes()[..self.offset(piece).unwrap_or(0)];
+        let above = &self.as_str().as_bytes()[..self.offset(piece).unwrap_or(0)];
         memchr::memchr_iter(b'\n', above).count() + 1
     }
 
     /// What became of the saved bytes that `span` names: how a host finds the place to show.
     pub fn spanned(&self, span: Span) -> &str {
         let [start, end] = [span.start, span.end.max(span.start)].map(|at| {
-            let at = self.saved.plain_offset(at.try_into().unwrap_or(usize::MAX));
-            self.plain.floor_char_boundary(at)
+            self.decoded
+                .plain_offset(at.try_into().unwrap_or(usize::MAX))
         });
-        &self.plain[start..end]
+        &self.as_str()[start..end]
     }
 
     /// Where `piece` starts in [`as_str`](Self::as_str), if it is a slice of it.
@@ -146,8 +141,8 @@ impl<'a> Text<'a> {
         let start = piece
             .as_ptr()
             .addr()
-            .checked_sub(self.plain.as_ptr().addr())?;
-        (start + piece.len() <= self.plain.len()).then_some(start)
+            .checked_sub(self.as_str().as_ptr().addr())?;
+        (start + piece.len() <= self.as_str().len()).then_some(start)
     }
 }
 

@@ -1,5 +1,3 @@
-use std::borrow::Cow;
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -125,10 +123,9 @@ proptest! {
 #[test]
 fn a_clean_file_is_not_copied() {
     for clean in ["1\t2\n", "\u{feff}conteúdo\n1\n\x1a"] {
-        assert!(matches!(
-            Input::new(clean).text().unwrap().plain,
-            Cow::Borrowed(_)
-        ));
+        let text = Input::new(clean).text().unwrap();
+        let file = clean.as_bytes().as_ptr_range();
+        assert!(file.contains(&text.as_str().as_ptr()));
     }
 }
 
