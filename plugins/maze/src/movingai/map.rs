@@ -1,5 +1,6 @@
 //! A map: a header of four lines, then a character for each cell.
 
+use bitvec::prelude::{BitArray, Lsb0};
 use grelha_core::{Grid, PixelOrder, Size, Word};
 use grelha_plugin::text::{Lines, Text, quoted};
 use grelha_plugin::{Result, reserved, zeroed};
@@ -28,11 +29,6 @@ pub fn read_map(text: &Text<'_>) -> Result<Grid<Vec<Word>>> {
         };
         let line = lines.next().ok_or_else(missing)?;
         check_row(text, line, size.cols() as usize)?;
-        let pack = |cells: &[u8]| {
-            cells
-                .iter()
-                .rfold(0, |bits, &cell| bits << 1 | u8::from(is_passable(cell)))
-        };
         bits.extend(line.as_bytes().chunks(8).map(pack));
     }
     if let Some(extra) = lines.find(|line| !line.starts_with('#')) {
@@ -95,7 +91,25 @@ fn read_header<'t>(text: &'t Text<'_>) -> Result<(Size, Lines<'t>)> {
     }
 }
 
-fn is_passable(cell: u8) -> bool {
+/// The bits of up to eight cells.
+fn pack(cells: &[u8]) -> u8 {
+    // Looked up, since comparing takes a branch that a cluttered map makes unpredictable.
+    const PASSABLE: [bool; 256] = {
+        let (mut table, mut cell) = ([false; 256], 0);
+        while cell < table.len() {
+            table[cell] = is_passable(cell as u8);
+            cell += 1;
+        }
+        table
+    };
+    let mut bits = BitArray::<u8, Lsb0>::ZERO;
+    for (index, &cell) in cells.iter().enumerate() {
+        bits.set(index, PASSABLE[usize::from(cell)]);
+    }
+    bits.into_inner()
+}
+
+const fn is_passable(cell: u8) -> bool {
     matches!(cell, b'.' | b'G' | b'S')
 }
 
