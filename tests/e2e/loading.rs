@@ -127,6 +127,53 @@ fn a_file_that_is_no_usable_solver_is_told_why() {
 }
 
 #[test]
+#[cfg(target_env = "gnu")]
+fn an_undefined_function_fails_the_check_and_is_named_when_called() {
+    let folder = tempdir().unwrap();
+    let calling = |operation| {
+        bare(
+            folder.path(),
+            operation,
+            &[&format!("-DCALLS_ABSENT={operation}")],
+        )
+    };
+    let (in_solve, never) = (calling("1"), calling("99"));
+    for library in [&in_solve, &never] {
+        let checked = grelha(["check"]).with_fixtures().arg(library).run();
+        assert_eq!(checked.code, Some(1));
+        assert!(
+            checked
+                .stdout
+                .contains("table: something that it needs is missing (undefined symbol: absent)"),
+            "{checked:?}"
+        );
+    }
+    let run = |library| tally().arg("--solver").arg(library).run();
+    assert!(
+        run(in_solve)
+            .failure()
+            .contains("it called `absent`, which is not defined")
+    );
+    assert_eq!(run(never).answer(), "42\n");
+}
+
+#[test]
+#[cfg(target_env = "gnu")]
+fn a_plugin_that_lacks_a_library_is_still_a_plugin() {
+    let folder = tempdir().unwrap();
+    let needed = bare(folder.path(), "needed", &[]);
+    let linked = ["-Wl,--no-as-needed", needed.to_str().unwrap()];
+    let plugin = bare(folder.path(), "needy", &linked);
+    fs::remove_file(needed).unwrap();
+    let failure = tally().arg("--solver").arg(plugin).run().failure();
+    assert!(
+        failure.contains("needs is missing") && failure.contains("libneeded.so"),
+        "{failure}"
+    );
+    assert!(!failure.contains("not a plugin"), "{failure}");
+}
+
+#[test]
 fn a_truncated_stock_library_is_passed_over() {
     let folder = tempdir().unwrap();
     let cut = copy_into(folder.path(), &library("grelha-digits"));

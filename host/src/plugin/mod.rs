@@ -47,6 +47,9 @@ pub enum LoadError {
     /// It does not describe itself as the contract asks, in this way.
     #[error("its description is faulty: {0}")]
     Description(String),
+    /// It needs a library or a symbol that the system cannot find, as this says.
+    #[error("something that it needs is missing ({0})")]
+    Unlinked(String),
 }
 
 impl Plugin {
@@ -67,7 +70,12 @@ impl Plugin {
         let library = unsafe { Library::new(&path) }.map_err(|error| {
             let why = error.source().unwrap_or(&error).to_string();
             let named = format!("{}: ", path.display());
-            LoadError::NotALibrary(why.strip_prefix(&named).unwrap_or(&why).to_owned())
+            // The GNU loader starts with the name of the file at fault. Others follow no such rule.
+            match why.strip_prefix(&named) {
+                Some(own) if own.starts_with("undefined symbol") => LoadError::Unlinked(own.into()),
+                None if cfg!(target_env = "gnu") => LoadError::Unlinked(why),
+                own => LoadError::NotALibrary(own.unwrap_or(&why).into()),
+            }
         })?;
         let library = std::mem::ManuallyDrop::new(library);
         let entry = [abi::ENTRY, &entry_named_after(&path)]

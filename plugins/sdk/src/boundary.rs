@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::any::Any;
+use std::io::{self, Write};
 use std::mem::offset_of;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -13,6 +14,9 @@ use crate::{Error, Job, Result, contract};
 
 /// What an export macro implements.
 pub trait Export {
+    /// Whether the library was built to abort on a panic, which its dependencies cannot tell.
+    const ABORTS: bool = false;
+
     /// Does one operation.
     fn serve(call: &Call<'_>) -> Result<()>;
 }
@@ -42,7 +46,7 @@ unsafe extern "C" fn call<E: Export>(
         parts: &parts,
         job: &job,
     };
-    job.overhead(catch_panic_reports);
+    job.overhead(|| catch_panic_reports(E::ABORTS));
     match contain(|| E::serve(&call)) {
         Ok(()) => Status::DONE,
         Err(error) => {
@@ -135,8 +139,8 @@ fn panics() -> MutexGuard<'static, Panics> {
 }
 
 /// From now on a panic's message goes to the host, which can make it safe to show, and not
-/// straight to the terminal.
-fn catch_panic_reports() {
+/// straight to the terminal, unless the process is about to end.
+fn catch_panic_reports(aborts: bool) {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
@@ -150,7 +154,14 @@ fn catch_panic_reports() {
             if panics.calls_running == 0 {
                 return usual(info);
             }
-            panics.first_report.get_or_insert(report);
+            // The runtime panics again, in these words, where it cannot go on unwinding.
+            let is_fatal = aborts || report.starts_with("panic in a ");
+            let first = panics.first_report.get_or_insert(report);
+            if is_fatal {
+                // A host looks for these words.
+                let line = first.replace(char::is_control, " ");
+                _ = writeln!(io::stderr(), "\nfatal panic: {line}");
+            }
             if wants_backtrace {
                 eprintln!("{}", std::backtrace::Backtrace::force_capture());
             }

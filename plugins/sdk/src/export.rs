@@ -63,6 +63,7 @@ macro_rules! __export {
         pub extern "C" fn $entry() -> &'static $crate::abi::Table {
             struct GrelhaExport;
             impl $crate::__private::Export for GrelhaExport {
+                const ABORTS: bool = cfg!(panic = "abort");
                 fn serve($call: &$crate::__private::Call<'_>) -> $crate::Result<()> $serve
             }
             &const { $crate::__private::table::<GrelhaExport>() }
