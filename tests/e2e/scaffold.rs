@@ -2,7 +2,7 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use grelha_tests::{Run, c_library, executable, grelha, workspace};
@@ -28,8 +28,9 @@ fn build(tool: &mut Command) -> String {
 }
 
 #[track_caller]
-fn assert_keeps_the_contract(path: &Path, name: &str) {
-    let outcome = grelha(["check"]).arg(path).run();
+fn assert_keeps_the_contract(project: &Path, description: &str) {
+    let check = grelha(["check", "."]).env("CARGO_TARGET_DIR", target());
+    let outcome = check.within(project).run();
     assert_eq!(
         outcome.code,
         Some(0),
@@ -40,33 +41,110 @@ fn assert_keeps_the_contract(path: &Path, name: &str) {
     assert!(
         outcome
             .stdout
-            .contains(&format!("description: {name} 0.1.0 solves"))
+            .contains(&format!("description: {description}"))
     );
+}
+
+/// One target folder for every project, so that the SDK is built once.
+fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("scaffolds")
+}
+
+/// Runs cargo for a release, though without optimising.
+#[track_caller]
+fn cargo(project: &Path, verb: &str, rest: &[&str]) -> String {
+    build(
+        Command::new(env!("CARGO"))
+            .args([verb, "--release", "--offline"])
+            .args(rest)
+            .current_dir(project)
+            .env("CARGO_TARGET_DIR", target())
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
+    )
 }
 
 #[test]
 fn every_rust_scaffold_builds_and_passes_its_test_and_the_check() {
-    // One target folder, unoptimised, so that the SDK is built once and quickly.
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scaffolds");
     let folder = tempdir().unwrap();
     // It must not be drawn into a workspace that it happens to be in.
     fs::write(folder.path().join("Cargo.toml"), "[workspace]\n").unwrap();
     for problem in ["turtle", "digits", "wumpus", "maze"] {
         let name = format!("my-{problem}");
         new(folder.path(), &name, problem).built_in().run().answer();
-        let cargo = |verb| {
-            build(
-                Command::new(env!("CARGO"))
-                    .args([verb, "--release", "--offline"])
-                    .current_dir(folder.path().join(&name))
-                    .env("CARGO_TARGET_DIR", &target)
-                    .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
-            )
-        };
-        cargo("build");
-        assert!(cargo("test").contains("... ok"));
-        let library = target.join(format!("release/{DLL_PREFIX}my_{problem}{DLL_SUFFIX}"));
-        assert_keeps_the_contract(&library, &name);
+        let project = folder.path().join(&name);
+        cargo(&project, "build", &[]);
+        assert!(cargo(&project, "test", &[]).contains("... ok"));
+        assert_keeps_the_contract(&project, &format!("{name} 0.1.0 solves"));
+    }
+}
+
+#[test]
+fn a_new_problem_passes_its_test_and_the_check_and_can_be_run() {
+    let folder = tempfile::Builder::new().prefix("a b").tempdir().unwrap();
+    grelha(["new", "my_reach"]).within(&folder).run().answer();
+    let project = folder.path().join("my_reach");
+    cargo(&project, "build", &[]);
+    assert!(cargo(&project, "test", &[]).contains("... ok"));
+    assert_keeps_the_contract(&project, "my-reach 0.1.0 is the problem");
+
+    let plugins = folder.path().join("plugins");
+    let library = format!("{DLL_PREFIX}my_reach{DLL_SUFFIX}");
+    fs::create_dir(&plugins).unwrap();
+    fs::copy(
+        target().join("release").join(&library),
+        plugins.join(library),
+    )
+    .unwrap();
+    let ask = |words: &str| {
+        let run = grelha(words.split(' ')).env("GRELHA_PLUGIN_PATH", &plugins);
+        run.stdin("S#.\r\n..#\r\n").run().answer()
+    };
+    assert_eq!(ask("run my-reach"), "3 2\n");
+    assert!(ask("show my-reach --format numbers").contains("0■██ ·\n1 2 ██"));
+
+    // Another project of that name has not been built, though the shared folder has its library.
+    fs::rename(&project, folder.path().join("moved")).unwrap();
+    let check = grelha(["check", "moved"]).env("CARGO_TARGET_DIR", target());
+    assert!(
+        check
+            .within(&folder)
+            .run()
+            .refusal()
+            .contains("build it first")
+    );
+}
+
+#[test]
+fn a_panic_that_cannot_be_caught_keeps_its_message_and_place() {
+    let folder = tempdir().unwrap();
+    new(folder.path(), "doomed", "wumpus").run().answer();
+    let project = folder.path().join("doomed");
+    let race = grelha(["race", "wumpus", "--random", "1", "--solver", ".", "--json"])
+        .within(&project)
+        .env("CARGO_TARGET_DIR", target());
+    let entrant = || {
+        let results: serde_json::Value = serde_json::from_str(&race.run().stdout).unwrap();
+        results["solvers"][1].clone()
+    };
+    assert_eq!(entrant()["name"], "doomed");
+
+    let source =
+        fs::read_to_string(workspace().join("tests/fixtures/misbehaving/panics.rs")).unwrap();
+    let panic = r#"panic!("fell into a pit")"#;
+    let in_c = source.replace(
+        panic,
+        &format!("extern \"C\" fn fall() -> ! {{ {panic} }} fall()"),
+    );
+    for (source, flags) in [(&source, &["--", "-Cpanic=abort"][..]), (&in_c, &[])] {
+        fs::write(project.join("src/lib.rs"), source).unwrap();
+        cargo(&project, "rustc", flags);
+        let entrant = entrant();
+        let detail = entrant["fault"]["detail"].as_str().unwrap();
+        assert_eq!(entrant["verdict"], "panicked", "{entrant:#}");
+        assert!(
+            detail.starts_with("fell into a pit (src/lib.rs:7:"),
+            "{detail}"
+        );
     }
 }
 
@@ -93,7 +171,7 @@ fn the_c_scaffold_builds_and_passes_its_test_and_the_check() {
         let source = project.join("solver.c");
         c_library(source.to_str().unwrap(), &[], &project, "my-c_2");
     }
-    assert_keeps_the_contract(&project, "my-c_2");
+    assert_keeps_the_contract(&project, "my-c_2 0.1.0 solves");
 }
 
 /// Makes what passes for the source at `root`.
@@ -160,6 +238,11 @@ fn what_cannot_be_made_leaves_nothing_and_touches_nothing() {
         assert!(refusal.contains("<NAME>"), "{refusal}");
     }
     for (run, words) in [
+        (grelha(["new", "maze"]).within(here), "add --solves maze"),
+        (
+            grelha(["new", "a", "--lang", "c"]).within(here),
+            "written in Rust",
+        ),
         (new(here, "a", "chess"), "no problem called `chess`"),
         (
             new(here, "a", "turtle").args(["--lang", "c"]),

@@ -1,6 +1,6 @@
 //! The files of a new project.
 //!
-//! The problem's plugin gives the source. What builds it is added here.
+//! A solver's source comes from its problem's plugin. What builds it is added here.
 
 mod name;
 mod sdk;
@@ -22,11 +22,7 @@ pub(crate) use sdk::Sdk;
 /// The text of each file, by its path within the new folder.
 type Files = BTreeMap<String, String>;
 
-pub(crate) fn template(
-    problem: &Problem<'_>,
-    language: Language,
-    name: &Name,
-) -> Result<Files, Failure> {
+fn template(problem: &Problem<'_>, language: Language, name: &Name) -> Result<Files, Failure> {
     let files: Vec<SourceFile> = problem.ask(Operation::TEMPLATE, &[&encode(&language)?])?;
     let filled = |SourceFile { path, text }| match stays_inside(&path) {
         true => Ok((path, text.replace("{{name}}", name.as_str()))),
@@ -42,25 +38,44 @@ fn stays_inside(path: &str) -> bool {
     !path.is_empty() && Path::new(path).components().all(is_name)
 }
 
-pub(crate) fn rust_project(name: &Name, sdk: &Sdk) -> Result<Files, Failure> {
+pub(crate) fn rust_solver(name: &Name, problem: &Problem<'_>, sdk: &Sdk) -> Result<Files, Failure> {
+    let mut files = rust_project(name, sdk, "")?;
+    files.extend(template(problem, Language::Rust, name)?);
+    Ok(files)
+}
+
+pub(crate) fn rust_problem(name: &Name, sdk: &Sdk) -> Result<Files, Failure> {
+    let needs = "rand_xoshiro = \"0.8\"\nserde = { version = \"1\", default-features = false, features = [\"derive\"] }\n";
+    let mut files = rust_project(name, sdk, needs)?;
+    let source = include_str!("../../template/problem.rs");
+    files.insert(
+        "src/lib.rs".into(),
+        source.replace("{{name}}", &name.as_problem()),
+    );
+    Ok(files)
+}
+
+fn rust_project(name: &Name, sdk: &Sdk, dependencies: &str) -> Result<Files, Failure> {
     let mut files = Files::from([
-        ("Cargo.toml".into(), sdk.manifest(name)?),
+        ("Cargo.toml".into(), sdk.manifest(name, dependencies)?),
         (".gitignore".into(), "/target\n".into()),
     ]);
     files.extend(sdk.lock_file().map(|text| ("Cargo.lock".into(), text)));
     Ok(files)
 }
 
-pub(crate) fn c_project(name: &Name) -> Files {
-    let makefile = include_str!("Makefile.template").replace("{{name}}", name.as_str());
-    Files::from([
+pub(crate) fn c_solver(name: &Name, problem: &Problem<'_>) -> Result<Files, Failure> {
+    let makefile = include_str!("../../template/Makefile").replace("{{name}}", name.as_str());
+    let mut files = Files::from([
         (
             "Makefile".into(),
             makefile.replace("{{suffix}}", DLL_SUFFIX),
         ),
         ("grelha.h".into(), include_str!("grelha.h").into()),
         (".gitignore".into(), format!("/*{DLL_SUFFIX}\n/unit-test\n")),
-    ])
+    ]);
+    files.extend(template(problem, Language::C, name)?);
+    Ok(files)
 }
 
 /// Makes `folder` with all of `files` in it, or leaves nothing. It never touches one that exists.

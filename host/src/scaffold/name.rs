@@ -1,4 +1,4 @@
-//! A solver's name, which is also a folder, a package, a library, a C string and a `make` target.
+//! A project's name, which is also a folder, a package, a library, a C string and a `make` target.
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,6 +15,11 @@ pub(crate) struct Name(String);
 impl Name {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// As a problem is named, with no `_`.
+    pub(crate) fn as_problem(&self) -> String {
+        self.0.replace('_', "-")
     }
 }
 

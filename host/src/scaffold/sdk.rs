@@ -52,8 +52,8 @@ impl Sdk {
             .map(Self)
     }
 
-    /// The `Cargo.toml` of a solver.
-    pub(crate) fn manifest(&self, name: &Name) -> Result<String, Failure> {
+    /// The `Cargo.toml` of a project, with these further lines of `dependencies`.
+    pub(crate) fn manifest(&self, name: &Name, dependencies: &str) -> Result<String, Failure> {
         let (core, plugin) = (self.path_in_toml(CORE)?, self.path_in_toml(PLUGIN)?);
         Ok(format!(
             r#"[package]
@@ -68,7 +68,7 @@ crate-type = ["cdylib"]
 [dependencies]
 grelha-core = {{ path = {core} }}
 grelha-plugin = {{ path = {plugin} }}
-
+{dependencies}
 # It stands alone, even inside another workspace.
 [workspace]
 "#
