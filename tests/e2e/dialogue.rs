@@ -72,3 +72,29 @@ fn a_problem_with_no_dialogue_reads_the_terminal() {
         .expect("42\n");
     assert_eq!(terminal.finish().0, Some(0));
 }
+
+#[test]
+fn a_random_cave_follows_its_seed_and_can_be_kept() {
+    let folder = tempdir().unwrap();
+    let ask = |replies: &str| {
+        let run = grelha(["run", "wumpus", "--seed", "7", "--save", "cave"]);
+        run.within(&folder).stdin(replies).run()
+    };
+    let answer = ask("random\n6\n9\n4\n\n").answer();
+    let cave = "gen wumpus --rows 6 --cols 9 --coins 4 --seed 7".split(' ');
+    let cave = grelha(cave).run().answer();
+    let kept = || fs::read_to_string(folder.path().join("cave")).unwrap();
+    assert_eq!(kept(), cave);
+    assert_eq!(
+        grelha(["run", "wumpus"]).stdin(&cave).run().answer(),
+        answer
+    );
+
+    assert!(
+        ask("random\n6\n9\n4\ncave\n")
+            .refusal()
+            .contains("cave is the input")
+    );
+    assert!(ask("file\ncave\n\n").stderr.contains("were not used"));
+    assert_eq!(kept(), cave);
+}

@@ -49,6 +49,7 @@ fn command() -> Command {
             arguments::threads(),
             interactive.conflicts_with("FILE"),
         ])
+        .args(dialogue_options().map(|option| option.conflicts_with("FILE")))
         .args(device_options())
 }
 
@@ -62,7 +63,11 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     let given = Given::read(&problem.interface.run_options, matches)?;
     let mut output = matches.get_one::<PathBuf>("output").cloned();
     let input = if wants_dialogue(&problem, matches) {
-        dialogue::lead(&problem, &mut output)?
+        let random = dialogue::Random {
+            seed: matches.get_one("seed").copied(),
+            save: matches.get_one("save").map(PathBuf::as_path),
+        };
+        dialogue::lead(&problem, random, &mut output)?
     } else {
         read_input(matches)?
     };
@@ -111,9 +116,28 @@ fn library_of(wanted: &Path) -> Result<PathBuf, Failure> {
     }
 }
 
+fn dialogue_options() -> [Arg; 2] {
+    [
+        option(
+            "seed",
+            "N",
+            "Lead the dialogue, and make its random input from this seed",
+        )
+        .value_parser(value_parser!(u64))
+        .allow_negative_numbers(true),
+        option(
+            "save",
+            "FILE",
+            "Lead the dialogue, and keep its random input here",
+        )
+        .value_parser(value_parser!(PathBuf)),
+    ]
+}
+
 fn wants_dialogue(problem: &Problem<'_>, matches: &ArgMatches) -> bool {
     let has_no_input = !matches.contains_id("FILE") && io::stdin().is_terminal();
-    matches.get_flag("interactive") || (has_no_input && problem.interface.dialogue)
+    let is_implied = matches.contains_id("seed") || matches.contains_id("save");
+    matches.get_flag("interactive") || is_implied || (has_no_input && problem.interface.dialogue)
 }
 
 /// Another's solver runs in a child process, so that its crash is told of and not shared.

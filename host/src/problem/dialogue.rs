@@ -1,7 +1,7 @@
 //! Asks the questions that a problem declares, on stderr, and reads the replies from stdin.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use grelha_plugin::abi::Operation;
 use grelha_plugin::dialogue::Step;
@@ -13,8 +13,25 @@ use crate::problem::{Problem, encode};
 use crate::report::console::{harmless, say};
 use crate::report::failure::Failure;
 
+/// What the command line says of an input that a dialogue generates.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Random<'a> {
+    pub(crate) seed: Option<u64>,
+    /// Where to keep it.
+    pub(crate) save: Option<&'a Path>,
+}
+
 /// Leads the dialogue, and gives the input. `output` is asked for only if it is not yet known.
-pub(crate) fn lead(problem: &Problem<'_>, output: &mut Option<PathBuf>) -> Result<Source, Failure> {
+pub(crate) fn lead(
+    problem: &Problem<'_>,
+    random: Random<'_>,
+    output: &mut Option<PathBuf>,
+) -> Result<Source, Failure> {
+    // Opened first, so that nobody answers the questions in vain.
+    let saved = random
+        .save
+        .map(|path| Destination::open(Some(path)))
+        .transpose()?;
     let mut replies: Vec<u64> = Vec::new();
     let mut input = None;
     loop {
@@ -40,11 +57,20 @@ pub(crate) fn lead(problem: &Problem<'_>, output: &mut Option<PathBuf>) -> Resul
                 }
                 0
             }
-            Step::Read => return input.ok_or_else(|| problem.bad_reply("it asked for no file")),
+            Step::Read => {
+                if random != Random::default() {
+                    say("warning: --seed and --save are for a random input, and were not used");
+                }
+                return input.ok_or_else(|| problem.bad_reply("it asked for no file"));
+            }
             Step::Generate(settings) => {
-                let order = Problem::order(settings, None)?;
+                let order = Problem::order(settings, random.seed)?;
                 let bytes = problem.call(Operation::GENERATE, &[&order])?;
-                return Ok(Source::made("the generated input", bytes));
+                saved.map(|file| file.put(&bytes)).transpose()?;
+                let mut input = Source::made("the generated input", bytes);
+                // With its path, the answer cannot replace it.
+                input.path = random.save.map(Path::to_owned);
+                return Ok(input);
             }
             _ => return Err(problem.bad_reply("it asked a question of an unknown kind")),
         };
