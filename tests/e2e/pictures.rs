@@ -37,7 +37,7 @@ fn a_picture_too_wide_for_the_terminal_suggests_a_file() {
 }
 
 #[test]
-fn every_problem_is_drawn_as_svg_and_png() {
+fn every_problem_is_drawn_in_every_kind_of_file() {
     let folder = tempfile::tempdir().unwrap();
     for problem in ["turtle", "digits", "wumpus", "tour", "maze"] {
         let input = grelha(["gen", problem, "--seed", "1"]).run().answer();
@@ -59,13 +59,14 @@ fn every_problem_is_drawn_as_svg_and_png() {
             "{problem}"
         );
         assert!(picture("a.png").starts_with(b"\x89PNG"), "{problem}");
+        assert!(picture("a.gif").starts_with(b"GIF89a"), "{problem}");
     }
 }
 
 #[test]
 fn an_unknown_kind_of_file_is_refused_and_not_written() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("maze.gif");
+    let path = folder.path().join("maze.bmp");
     assert!(
         show_marked()
             .arg("-o")
@@ -75,4 +76,27 @@ fn an_unknown_kind_of_file_is_refused_and_not_written() {
             .contains(".png")
     );
     assert!(!path.exists());
+}
+
+#[test]
+fn distances_past_a_byte_are_printed_exactly() {
+    // One corridor that winds through 20 rows of 19 cells.
+    let rows = (0..39).map(|row| match row % 4 {
+        1 => "@".repeat(18) + ".\n",
+        3 => ".".to_owned() + &"@".repeat(18) + "\n",
+        _ => ".".repeat(19) + "\n",
+    });
+    let map = format!(
+        "type octile\nheight 39\nwidth 19\nmap\n{}",
+        String::from_iter(rows)
+    );
+    let show = grelha([
+        "show", "maze", "--from", "0,0", "--to", "38,0", "--format", "numbers",
+    ]);
+    let shown = show.stdin(map).run().answer();
+    let (_, picture) = shown.split_once("\n\n").unwrap();
+    let numbers = picture.split(|it: char| !it.is_ascii_digit());
+    let mut numbers = Vec::from_iter(numbers.filter_map(|it| it.parse::<u32>().ok()));
+    numbers.sort();
+    assert_eq!(numbers, Vec::from_iter(0..20 * 19 + 19));
 }

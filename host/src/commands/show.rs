@@ -11,7 +11,7 @@ use grelha_plugin::scene::Scene;
 use super::arguments::{self, Subcommand, read_input};
 use crate::catalog::Catalog;
 use crate::files::destination::Destination;
-use crate::picture::{self, Format};
+use crate::picture::{self, Format, Numbers};
 use crate::problem::Problem;
 use crate::problem::options::Given;
 use crate::report::failure::Failure;
@@ -23,13 +23,21 @@ pub(super) const SUBCOMMAND: Subcommand = Subcommand {
 };
 
 fn command() -> Command {
-    let output = arguments::output("Write the picture here: .svg, .png or .txt");
+    let output = arguments::output("Write the picture here: .svg, .png, .gif (animated) or .txt");
+    let format = arguments::option(
+        "format",
+        "FORM",
+        "How to show distances: `numbers` adds them to the colours",
+    )
+    .value_parser(["colours", "numbers"])
+    .default_value("colours");
     Command::new("show")
         .about("Draw an input with its answer")
         .args([
             arguments::problem(),
             arguments::file(),
             output,
+            format,
             arguments::threads(),
         ])
 }
@@ -64,15 +72,20 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     // Serde grows its vectors by doubling, and a cell takes twice its bytes in the message.
     picture::headroom(4 * scene.len())?;
     let scene = wire::decode(Scene::VERSION, &scene).map_err(|why| problem.bad_reply(why))?;
-    destination.put(&picture::render(&scene, format)?)
+    let numbers = match matches.get_one::<String>("format") {
+        Some(form) if form == "numbers" => {
+            Numbers::of(&scene, || problem.ask(Operation::HEAT_VALUES, &parts).ok())?
+        }
+        _ => Vec::new(),
+    };
+    destination.put(&picture::render(&scene, &numbers, format)?)
 }
 
 impl From<picture::Error> for Failure {
     fn from(error: picture::Error) -> Self {
-        use picture::Error::{Encoding, NoMemory, TooLarge, UnknownFormat};
         match error {
-            UnknownFormat(_) | TooLarge(_) => Self::usage(error),
-            NoMemory | Encoding(_) => Self::failed(error),
+            picture::Error::NoMemory | picture::Error::Encoding(_) => Self::failed(error),
+            _ => Self::usage(error),
         }
     }
 }

@@ -1,14 +1,16 @@
-//! Draws a plugin's [`Scene`] as terminal text, SVG or PNG.
+//! Draws a plugin's [`Scene`] as terminal text, SVG, PNG or an animated GIF.
 //!
 //! [`figure`] lays a scene out and draws it on a [`surface::Surface`], of which there is one for
-//! SVG and one for PNG, so the two look alike. [`terminal`] works in characters instead. All three
+//! SVG and one for pixels, so all look alike. [`terminal`] works in characters instead. They all
 //! share the [`palette`] and the [`legend`].
 
 mod error;
 mod figure;
 mod font;
+mod gif;
 mod legend;
 mod memory;
+mod numbers;
 mod palette;
 mod png;
 mod surface;
@@ -25,6 +27,7 @@ use grelha_plugin::scene::Scene;
 pub(crate) use error::Error;
 use figure::Figure;
 pub(crate) use memory::headroom;
+pub(crate) use numbers::Numbers;
 use terminal::Screen;
 
 /// The form that a picture takes.
@@ -33,6 +36,7 @@ pub(crate) enum Format {
     Text(Screen),
     Svg,
     Png,
+    Gif,
 }
 
 impl Format {
@@ -42,6 +46,7 @@ impl Format {
         match extension.to_str() {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
             Some("txt") => Ok(Self::Text(Screen::FILE)),
             _ => Err(Error::UnknownFormat(path.to_owned())),
         }
@@ -54,10 +59,12 @@ impl Format {
 }
 
 /// The bytes of the picture. `scene` has passed its check, as every decoded one has.
-pub(crate) fn render(scene: &Scene, format: Format) -> Result<Vec<u8>, Error> {
+/// `numbers` are those of its panels, or none.
+pub(crate) fn render(scene: &Scene, numbers: &[Numbers], format: Format) -> Result<Vec<u8>, Error> {
     match format {
-        Format::Text(screen) => terminal::render(scene, screen).map(String::into_bytes),
-        Format::Svg => svg::render(&Figure::new(scene)),
-        Format::Png => png::render(&Figure::new(scene)),
+        Format::Text(screen) => terminal::render(scene, numbers, screen).map(String::into_bytes),
+        Format::Gif => gif::render(&Figure::new(scene, numbers)),
+        Format::Svg => svg::render(&Figure::new(scene, numbers)),
+        Format::Png => png::render(&Figure::new(scene, numbers)),
     }
 }

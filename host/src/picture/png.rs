@@ -8,9 +8,8 @@ use tiny_skia::{
 };
 
 use super::error::Error;
-use super::figure::Figure;
-use super::memory::Buffer;
-use super::memory::{filled, headroom};
+use super::figure::{Figure, Stage};
+use super::memory::{Buffer, filled, headroom};
 use super::surface::{Anchor, Image, Style, Surface, Text};
 
 const CHANNELS: usize = 4;
@@ -20,14 +19,19 @@ const SEGMENT_BYTES: usize = 1024;
 pub(super) const ENCODER_BYTES: usize = 1 << 20;
 
 pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
+    let pixmap = pixels(figure, Stage::Whole)?;
+    headroom(ENCODER_BYTES)?;
+    Ok(encode(&pixmap)?)
+}
+
+pub(super) fn pixels(figure: &Figure, stage: Stage) -> Result<Pixmap, Error> {
     let (width, height) = (figure.width as u32, figure.height as u32);
     let white = filled(width as usize * height as usize * CHANNELS, u8::MAX)?;
     let mut pixmap = IntSize::from_wh(width, height)
         .and_then(|size| Pixmap::from_vec(white, size))
         .ok_or(Error::NoMemory)?;
-    figure.draw(&mut pixmap)?;
-    headroom(ENCODER_BYTES)?;
-    Ok(encode(&pixmap)?)
+    figure.draw(&mut pixmap, stage)?;
+    Ok(pixmap)
 }
 
 /// Writes the pixels without their opacity, which is full everywhere.

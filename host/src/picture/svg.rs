@@ -10,7 +10,7 @@ use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::error::Error;
-use super::figure::Figure;
+use super::figure::{Figure, Stage};
 use super::font;
 use super::memory::Buffer;
 use super::memory::headroom;
@@ -38,7 +38,7 @@ pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
     svg.element("title", &[], &figure.title)?;
     let page = [("width", "100%"), ("height", "100%"), ("fill", &hex(PAPER))];
     svg.element("rect", &page, "")?;
-    figure.draw(&mut svg)?;
+    figure.draw(&mut svg, Stage::Whole)?;
     svg.0.write_event(Event::End(BytesEnd::new("svg")))?;
     let mut file = svg.0.into_inner();
     file.write_all(b"\n")?;

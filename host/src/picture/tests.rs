@@ -20,12 +20,12 @@ fn terminal(columns: usize, colours: Colours) -> Format {
 }
 
 fn text(scene: &Scene, format: Format) -> String {
-    String::from_utf8(render(scene, format).unwrap()).unwrap()
+    String::from_utf8(render(scene, &[], format).unwrap()).unwrap()
 }
 
 /// How many pixels of the PNG have exactly each of `colours`.
 fn pixels<const N: usize>(scene: &Scene, colours: [Rgb; N]) -> [usize; N] {
-    let file = Cursor::new(render(scene, Format::Png).unwrap());
+    let file = Cursor::new(render(scene, &[], Format::Png).unwrap());
     let mut reader = ::png::Decoder::new(file).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut bytes).unwrap();
@@ -116,7 +116,7 @@ Out and in
 ";
     assert_eq!(text(&scene, terminal(80, Colours::None)), wide);
     assert!(text(&scene, terminal(12, Colours::None)).contains("\n┆←│ │↓┆\n"));
-    let refusal = render(&scene, terminal(6, Colours::None))
+    let refusal = render(&scene, &[], terminal(6, Colours::None))
         .unwrap_err()
         .to_string();
     assert!(refusal.contains("2 by 3 cells") && refusal.contains("-o"));
@@ -147,7 +147,7 @@ fn a_prescribed_drawing_keeps_its_characters() {
     assert_eq!(text(&scene, Format::Text(Screen::FILE)), drawing);
     let tinted = text(&scene, terminal(80, Colours::Full));
     assert!(tinted.starts_with("-------\n") && tinted.contains("48;2;230;159;0mm\x1b[0m|\n"));
-    assert!(render(&scene, terminal(6, Colours::Full)).is_err());
+    assert!(render(&scene, &[], terminal(6, Colours::Full)).is_err());
 }
 
 #[test]
@@ -226,7 +226,14 @@ fn every_shape_is_drawn_at_every_scale() {
             svg.contains(">far<") && !svg.contains("NaN"),
             "{rows} by {cols}"
         );
-        let in_colour = render(&scene, terminal(300, Colours::Indexed));
+        if rows.max(cols) < 1000 {
+            assert!(
+                render(&scene, &[], Format::Gif)
+                    .unwrap()
+                    .starts_with(b"GIF89a")
+            );
+        }
+        let in_colour = render(&scene, &[], terminal(300, Colours::Indexed));
         assert_eq!(in_colour.is_ok(), rows.max(cols) <= 40, "{rows} by {cols}");
     }
     let small = Scene::new("").panel(everything(Size::of::<2, 250>()));
@@ -238,4 +245,88 @@ fn the_extension_names_the_format() {
     assert_eq!(Format::of(Path::new("a.b.PNG")).unwrap(), Format::Png);
     assert_eq!(Format::of(Path::new("a.svg")).unwrap(), Format::Svg);
     assert!(Format::of(Path::new("svg")).is_err());
+}
+
+/// A corridor of `len` cells, with a wave from its left end and a route along it.
+fn corridor(len: u32) -> Scene {
+    let size = Size::new(1, len).unwrap();
+    let heat = Shape::Heat(Heat::from_fn(size, |cell| Some(cell.col.0)).unwrap());
+    let walk = Shape::walk(at(0, 0), (1..len).map(|_| Heading::East));
+    let panel = Panel::new(size).layer("", Role::Route, heat);
+    Scene::new("").panel(panel.layer("", Role::Route, walk))
+}
+
+#[test]
+fn a_gif_spreads_the_wave_a_move_a_frame_and_then_draws_the_route() {
+    let scene = corridor(5);
+    let file = render(&scene, &[], Format::Gif).unwrap();
+    let mut options = ::gif::DecodeOptions::new();
+    options.set_color_output(::gif::ColorOutput::RGBA);
+    let decoder = options.read_info(Cursor::new(file)).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![[0; 3]; width * usize::from(decoder.height())];
+    // After each frame: how many of the cells' colours show, and how much of the route's.
+    let mut story = Vec::new();
+    for frame in decoder.into_iter().map(Result::unwrap) {
+        let rows = frame.buffer.as_chunks::<4>().0.chunks(frame.width.into());
+        for (y, row) in (usize::from(frame.top)..).zip(rows) {
+            let shown = screen[y * width + usize::from(frame.left)..].iter_mut();
+            for (old, &[red, green, blue, _]) in shown.zip(row).filter(|(_, new)| new[3] > 0) {
+                *old = [red, green, blue];
+            }
+        }
+        let count = |colour| screen.iter().filter(|&&pixel| pixel == colour).count();
+        let wave = [0, 63, 127, 190, 254].map(|level| count(palette::heat(level)) > 1000);
+        let reached = wave.iter().take_while(|&&shows| shows).count();
+        assert!(!wave[reached..].contains(&true));
+        story.push((reached, count(palette::line(Role::Route))));
+    }
+    let (wave, route) = story.split_at(6);
+    assert_eq!(wave, [0, 1, 2, 3, 4, 5].map(|cells| (cells, 0)));
+    assert!(route[..5].is_sorted_by(|before, after| before.1 < after.1));
+
+    let still = png::pixels(&Figure::new(&scene, &[]), figure::Stage::Whole).unwrap();
+    let errors = still
+        .data()
+        .chunks(4)
+        .zip(screen)
+        .flat_map(|(exact, shown)| {
+            [0, 1, 2].map(|channel| exact[channel].abs_diff(shown[channel]))
+        });
+    assert!(errors.max() < Some(8));
+}
+
+#[test]
+fn distances_are_exact_at_every_peak() {
+    let size = Size::of::<16, 16>();
+    let index = |cell| size.index(cell).unwrap() as u32;
+    for peak in 0..=255 {
+        let value = |cell| Some(index(cell)).filter(|&value| value <= peak);
+        let heat = Shape::Heat(Heat::from_fn(size, value).unwrap());
+        let scene = Scene::new("").panel(Panel::new(size).layer("", Role::Route, heat));
+        match Numbers::of(&scene, || None) {
+            Ok(numbers) => assert!(numbers[0].iter().map(|(_, value)| value).eq(0..=peak)),
+            Err(error) => assert!(peak == 255 && matches!(error, Error::InexactDistances)),
+        }
+    }
+}
+
+#[test]
+fn numbers_are_printed_where_there_are_distances_and_room() {
+    let scene = corridor(12);
+    let numbers = Numbers::of(&scene, || None).unwrap();
+    let shown = |format| String::from_utf8(render(&scene, &numbers, format).unwrap()).unwrap();
+    assert!(shown(Format::Text(Screen::FILE)).starts_with(" 0→ 1→ 2→ 3→ 4→ 5→ 6→ 7→ 8→ 9→10→11"));
+    let elevens = |svg: String| svg.matches(">11<").count();
+    assert_eq!(
+        elevens(shown(Format::Svg)),
+        elevens(text(&scene, Format::Svg)) + 1
+    );
+
+    let refusal = |scene| Numbers::of(&scene, || None).unwrap_err();
+    assert!(matches!(refusal(corridor(65)), Error::TooManyNumbers(..)));
+    assert!(matches!(
+        refusal(Scene::new("").panel(wrapped_walk())),
+        Error::NoDistances
+    ));
 }

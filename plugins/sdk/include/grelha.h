@@ -40,7 +40,8 @@ enum {
     GRELHA_OPERATION_TRIAL = 14,     /* Give an input at an edge, or with an option. */
     GRELHA_OPERATION_MARK = 15,      /* Say what share of the mark a wrong answer earns. */
     GRELHA_OPERATION_QUALITY = 16,   /* Say how good a right answer is. */
-    GRELHA_OPERATION_OPTION_OF = 17  /* Say which option an input stands for. */
+    GRELHA_OPERATION_OPTION_OF = 17, /* Say which option an input stands for. */
+    GRELHA_OPERATION_HEAT_VALUES = 18 /* Give the exact values of the heat in a small scene. */
 };
 
 /* How a call ended. */

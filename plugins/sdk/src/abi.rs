@@ -201,6 +201,8 @@ impl Operation {
     pub const QUALITY: Self = Self(16);
     /// Say which option an input stands for, if it only asks about another file.
     pub const OPTION_OF: Self = Self(17);
+    /// Give the exact values of the heat in a small scene.
+    pub const HEAT_VALUES: Self = Self(18);
 }
 
 /// How a call ended.

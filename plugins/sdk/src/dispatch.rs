@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::abi::{Channel, Operation};
 use crate::contract::{self, Description, Generate, Interface, Parse, SourceFile};
 use crate::options::Declare;
-use crate::scene::Scene;
+use crate::scene::{Heat, Scene};
 use crate::{Error, Input, Job, Language, Options, Output, ProblemPlugin, Result, Submission};
 
 /// One call from the host, with no raw pointer left in it.
@@ -113,6 +113,14 @@ pub fn serve_problem<P: ProblemPlugin>(call: &Call<'_>, version: &str) -> Result
         Operation::DRAW_SCENE => {
             let scene = P::draw_scene(&request()?, &answer(1)?, job)?;
             call.write(|out| out.message(Scene::VERSION, &scene))
+        }
+        Operation::HEAT_VALUES => {
+            let scene = P::draw_scene(&request()?, &answer(1)?, job)?;
+            let values = scene
+                .panels
+                .iter()
+                .map(|panel| panel.heat().map_or(&[][..], Heat::values));
+            call.reply(&Vec::from_iter(values))
         }
         Operation::GENERATE => {
             let Generate { seed, settings } = contract::decode(call.part(0)?)?;

@@ -53,7 +53,7 @@ fn render(message: &[u8], choice: u8) {
     };
     let drawn = |name: &str| {
         let format = picture::Format::of(name.as_ref()).expect("it is a format");
-        picture::render(&scene, format).ok()
+        picture::render(&scene, &[], format).ok()
     };
     for name in ["scene.txt", "scene.svg"] {
         let text = String::from_utf8(drawn(name).unwrap_or_default()).expect("it is UTF-8");

@@ -1,6 +1,6 @@
 //! How many pixels a panel's cells get, and where they lie.
 
-use grelha_core::{Cell, Size};
+use grelha_core::{Cell, Heading, Size, Topology};
 use grelha_plugin::scene::{Panel, Shape};
 use tiny_skia::Point;
 
@@ -15,8 +15,9 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// The scale that fits `panel` on a slide as one of `count`, or else the least that shows it.
-    pub(super) fn of(panel: &Panel, count: usize) -> Self {
+    /// The scale that fits `panel` on a slide as one of `count`, or else the least that shows it,
+    /// with a number of so many `digits` in each cell.
+    pub(super) fn of(panel: &Panel, count: usize, digits: u32) -> Self {
         let (width, height, largest) = match count {
             1 => (1100, 840, 96),
             2 => (580, 700, 64),
@@ -29,7 +30,10 @@ impl Scale {
             .layers
             .iter()
             .any(|layer| matches!(layer.shape, Shape::Edges(..)));
-        let legible = if has_edges { 3 } else { 2 };
+        let legible = match digits {
+            0 => 2 + u32::from(has_edges),
+            _ => 14 + 8 * digits,
+        };
         let longest = rows.max(cols);
         let allowed = LONGEST_SIDE / count.min(4) as u32;
         match fitting.max(legible).min(allowed / longest) {
@@ -80,6 +84,15 @@ impl Frame {
     pub(super) fn centre(&self, cell: Cell) -> Point {
         let half = self.pitch() / 2.0;
         self.crossing(cell.row.0, cell.col.0) + Point::from_xy(half, half)
+    }
+
+    /// The cells of a walk, in order, both ends included.
+    pub(super) fn walk(&self, start: Cell, moves: &[Heading]) -> impl Iterator<Item = Cell> {
+        let steps = moves.iter().scan(start, |here, &heading| {
+            *here = self.size.neighbour(*here, heading, Topology::Torus)?;
+            Some(*here)
+        });
+        [start].into_iter().chain(steps)
     }
 
     /// The radius of the symbols in a layer of `count`. The fewer they are, the more they may

@@ -11,6 +11,7 @@
 //! ```
 
 mod axes;
+mod distances;
 mod frame;
 mod key;
 mod labels;
@@ -18,6 +19,7 @@ mod outlines;
 mod plot;
 mod raster;
 mod shapes;
+mod timeline;
 
 use grelha_plugin::scene::{Panel, Scene};
 use tiny_skia::Point;
@@ -25,11 +27,13 @@ use tiny_skia::Point;
 use super::error::Error;
 use super::font::Font;
 use super::legend::{self, Entry};
+use super::numbers::Numbers;
 use super::palette::{FAINT_INK, INK};
 use super::surface::{Surface, Text, line};
 use super::text::one_line;
-use frame::Scale;
+use frame::{Frame, Scale};
 use plot::Plot;
+pub(super) use timeline::{Stage, Timeline};
 
 /// The size of ordinary text, where the panels have their usual size.
 const EM: f32 = 20.0;
@@ -50,13 +54,20 @@ pub(super) struct Figure<'s> {
 }
 
 impl<'s> Figure<'s> {
-    pub(super) fn new(scene: &'s Scene) -> Self {
-        let scale = |panel| Scale::of(panel, scene.panels.len());
+    pub(super) fn new(scene: &'s Scene, numbers: &'s [Numbers]) -> Self {
+        let numbers = |index: usize| numbers.get(index).filter(|it| it.digits() > 0);
+        let panels = scene.panels.iter().enumerate().map(|(index, panel)| {
+            let digits = numbers(index).map_or(0, Numbers::digits);
+            (
+                panel,
+                numbers(index),
+                Scale::of(panel, scene.panels.len(), digits),
+            )
+        });
         let longest = |panel: &Panel| panel.size.rows().max(panel.size.cols());
-        let sides = scene
-            .panels
-            .iter()
-            .map(|panel| scale(panel).pixels(longest(panel)));
+        let sides = panels
+            .clone()
+            .map(|(panel, _, scale)| scale.pixels(longest(panel)));
         let zoom = (sides.fold(0.0, f32::max) / USUAL_SIDE).max(1.0);
         let em = EM * zoom;
         let margin = 1.6 * em;
@@ -68,10 +79,7 @@ impl<'s> Figure<'s> {
             title: one_line(&scene.title, 100),
             subtitle: one_line(&scene.subtitle, 140),
             plots: Vec::from_iter(
-                scene
-                    .panels
-                    .iter()
-                    .map(|panel| Plot::new(panel, scale(panel), em)),
+                panels.map(|(panel, numbers, scale)| Plot::new(panel, numbers, scale, em)),
             ),
             legend: legend::entries(scene),
             legend_corner: Point::zero(),
@@ -98,11 +106,31 @@ impl<'s> Figure<'s> {
         figure
     }
 
-    pub(super) fn draw(&self, surface: &mut dyn Surface) -> Result<(), Error> {
+    pub(super) fn draw(&self, surface: &mut dyn Surface, stage: Stage) -> Result<(), Error> {
         self.headings()
             .try_for_each(|heading| surface.text(&heading))?;
-        self.plots.iter().try_for_each(|plot| plot.draw(surface))?;
+        self.plots
+            .iter()
+            .try_for_each(|plot| plot.draw(surface, stage))?;
         key::draw(surface, &self.legend, self.legend_corner, EM * self.zoom)
+    }
+
+    /// From [`Stage::Bare`] to [`Stage::Flooded`].
+    pub(super) fn wave(&self) -> Result<Timeline, Error> {
+        self.timeline(Timeline::add_wave)
+    }
+
+    /// From [`Stage::Flooded`] to [`Stage::Whole`].
+    pub(super) fn route(&self) -> Result<Timeline, Error> {
+        self.timeline(Timeline::add_routes)
+    }
+
+    fn timeline(&self, add: fn(&mut Timeline, &Panel, &Frame)) -> Result<Timeline, Error> {
+        let mut timeline = Timeline::new(self.width, self.height)?;
+        for plot in &self.plots {
+            add(&mut timeline, plot.panel, &plot.frame);
+        }
+        Ok(timeline)
     }
 
     fn headings(&self) -> impl Iterator<Item = Text<'_>> {

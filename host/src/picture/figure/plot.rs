@@ -5,9 +5,11 @@ use tiny_skia::Point;
 
 use super::axes::Rulers;
 use super::frame::{Frame, Scale};
-use super::{labels, raster, shapes};
+use super::timeline::Stage;
+use super::{distances, labels, raster, shapes};
 use crate::picture::error::Error;
 use crate::picture::font::Font;
+use crate::picture::numbers::Numbers;
 use crate::picture::palette::INK;
 use crate::picture::surface::{Surface, line};
 use crate::picture::text::one_line;
@@ -16,7 +18,8 @@ use crate::picture::text::one_line;
 const ROW_EMS: f32 = 78.0;
 
 pub(super) struct Plot<'s> {
-    panel: &'s Panel,
+    pub(super) panel: &'s Panel,
+    numbers: Option<&'s Numbers>,
     caption: String,
     pub(super) frame: Frame,
     rulers: Rulers,
@@ -56,7 +59,12 @@ pub(super) fn flow(plots: &mut [Plot], start: Point, em: f32) -> Point {
 }
 
 impl<'s> Plot<'s> {
-    pub(super) fn new(panel: &'s Panel, scale: Scale, em: f32) -> Self {
+    pub(super) fn new(
+        panel: &'s Panel,
+        numbers: Option<&'s Numbers>,
+        scale: Scale,
+        em: f32,
+    ) -> Self {
         let frame = Frame {
             corner: Point::zero(),
             size: panel.size,
@@ -65,6 +73,7 @@ impl<'s> Plot<'s> {
         };
         Self {
             panel,
+            numbers,
             caption: one_line(&panel.caption, 60),
             rulers: Rulers::new(panel.axes, &frame),
             frame,
@@ -92,7 +101,7 @@ impl<'s> Plot<'s> {
         self.rulers.inset + Point::from_xy(0.0, caption)
     }
 
-    pub(super) fn draw(&self, surface: &mut dyn Surface) -> Result<(), Error> {
+    pub(super) fn draw(&self, surface: &mut dyn Surface, stage: Stage) -> Result<(), Error> {
         let frame = &self.frame;
         if !self.caption.is_empty() {
             let at = frame.corner - Point::from_xy(0.0, self.inset().y - 0.5 * frame.em);
@@ -103,13 +112,16 @@ impl<'s> Plot<'s> {
             .panel
             .layers
             .iter()
-            .filter(|layer| !layer.shape.is_empty())
+            .filter(|layer| !layer.shape.is_empty() && Stage::of(layer) <= stage)
         {
             match raster::of(layer, frame)? {
                 Some(image) => surface.image(&image)?,
                 None if matches!(layer.shape, Shape::Labels(_)) => {}
                 None => shapes::draw(surface, &layer.shape, layer.role, frame)?,
             }
+        }
+        if let Some(numbers) = self.numbers.filter(|_| stage >= Stage::Flooded) {
+            distances::draw(surface, numbers, self.panel, frame, stage)?;
         }
         labels::draw(surface, self.panel, frame)
     }

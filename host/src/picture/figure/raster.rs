@@ -3,7 +3,7 @@
 //! Where several cells share a pixel, it shows their mean, but never so faintly that a lone cell
 //! is lost.
 
-use grelha_core::{Cell, Col, Heading, Row, Topology};
+use grelha_core::{Cell, Col, Heading, Row};
 use grelha_plugin::scene::{Block, Edges, Heat, Layer, Shape, Stroke};
 
 use super::frame::Frame;
@@ -37,11 +37,7 @@ pub(super) fn of(layer: &Layer, frame: &Frame) -> Result<Option<Image>, Error> {
         }
         Shape::Edges(edges, stroke) if fine => walls(frame, colour, edges, *stroke)?,
         Shape::Walk { start, moves } if moves.len() > MOST_MOVES => {
-            let steps = moves.iter().scan(*start, |here, &heading| {
-                *here = frame.size.neighbour(*here, heading, Topology::Torus)?;
-                Some(*here)
-            });
-            spots(frame, colour, steps.chain([*start]))?
+            spots(frame, colour, frame.walk(*start, moves))?
         }
         Shape::Markers(_, cells) if fine && cells.len() > MOST_SYMBOLS => {
             spots(frame, colour, cells.iter().copied())?

@@ -7,6 +7,7 @@ mod tinted;
 use grelha_plugin::scene::{Heat, Layer, Panel, Scene, Shape};
 
 use super::error::Error;
+use super::numbers::Numbers;
 use super::text::{harmless, one_line};
 use super::{legend, palette};
 #[cfg(test)]
@@ -20,8 +21,10 @@ const GAP: usize = 3;
 /// The most lines that a panel may take: nobody scrolls through more.
 const MOST_LINES: usize = 1025;
 
-pub(super) fn render(scene: &Scene, screen: Screen) -> Result<String, Error> {
-    let panels = match (&scene.text, scene.panels.as_slice()) {
+pub(super) fn render(scene: &Scene, numbers: &[Numbers], screen: Screen) -> Result<String, Error> {
+    // A prescribed drawing has no room for numbers.
+    let prescribed = scene.text.as_ref().filter(|_| numbers.is_empty());
+    let panels = match (prescribed, scene.panels.as_slice()) {
         (Some(text), [panel]) => {
             let too_wide = |line: &str| line.chars().count() > screen.width();
             if screen.is_terminal()
@@ -43,17 +46,24 @@ pub(super) fn render(scene: &Scene, screen: Screen) -> Result<String, Error> {
         }
         (_, panels) => {
             let captions = panels.iter().any(|panel| !panel.caption.is_empty());
-            let block = |panel: &Panel| {
+            let block = |(index, panel): (usize, &Panel)| {
                 let caption = captions.then(|| plain(&one_line(&panel.caption, 60)));
-                Ok(caption.into_iter().chain(fitted(panel, screen)?).collect())
+                Ok(caption
+                    .into_iter()
+                    .chain(fitted(panel, numbers.get(index), screen)?)
+                    .collect())
             };
-            panels.iter().map(block).collect::<Result<_, Error>>()?
+            panels
+                .iter()
+                .enumerate()
+                .map(block)
+                .collect::<Result<_, Error>>()?
         }
     };
 
     let headings = [(&scene.title, 100), (&scene.subtitle, 140)];
     let mut lines: Vec<Line> = Vec::new();
-    if scene.text.is_none() {
+    if prescribed.is_none() {
         let present = headings.into_iter().filter(|(text, _)| !text.is_empty());
         lines.extend(present.map(|(text, most)| plain(&one_line(text, most))));
     }
@@ -62,7 +72,7 @@ pub(super) fn render(scene: &Scene, screen: Screen) -> Result<String, Error> {
         lines.extend(row);
     }
     let entries = legend::entries(scene).into_iter().filter_map(|entry| {
-        let sample = sample(entry.layer, screen, scene.text.is_some())?;
+        let sample = sample(entry.layer, screen, prescribed.is_some())?;
         Some(vec![[sample, plain(" "), plain(&entry.name)].concat()])
     });
     let legend = side_by_side(entries.collect(), screen.width()).concat();
@@ -76,16 +86,20 @@ fn plain(text: &str) -> Line {
 }
 
 /// The panel at the widest pitch that fits.
-fn fitted(panel: &Panel, screen: Screen) -> Result<Vec<Line>, Error> {
+fn fitted(panel: &Panel, numbers: Option<&Numbers>, screen: Screen) -> Result<Vec<Line>, Error> {
     let fits = |pitch: &Pitch| {
         let (lines, columns) = pitch.extent(panel.size);
         columns <= screen.width() && lines <= MOST_LINES
     };
-    let pitch = Pitch::choices(panel)
+    let pitch = Pitch::choices(panel, numbers.map_or(0, Numbers::digits) as usize)
         .into_iter()
         .find(fits)
         .ok_or(Error::TooLarge(panel.size))?;
-    Ok(Sheet::drawn(panel, pitch, screen.has_colour()).into_lines())
+    let mut sheet = Sheet::drawn(panel, pitch, screen.has_colour());
+    if let Some(numbers) = numbers {
+        sheet.number(numbers);
+    }
+    Ok(sheet.into_lines())
 }
 
 /// Joins blocks of lines from left to right, into as many rows of blocks as `width` demands.

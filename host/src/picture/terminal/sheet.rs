@@ -14,6 +14,7 @@ use grelha_core::{Cell, Col, Heading, Row, Size, Topology};
 use grelha_plugin::scene::{Block, Edges, Layer, Marker, Panel, Role, Shape, Stroke};
 
 use super::screen::{Glyph, Line};
+use crate::picture::numbers::Numbers;
 use crate::picture::palette::{self, INK, PAPER, Rgb};
 use crate::picture::text::one_line;
 
@@ -32,20 +33,23 @@ pub(super) struct Pitch {
     columns: usize,
     /// Between two cells, across and down: 0 or 1.
     gap: usize,
+    /// The columns at its left that hold its distance. Its symbol comes after them.
+    digits: usize,
 }
 
 impl Pitch {
     /// The pitch that looks square, then the narrowest.
-    pub(super) fn choices(panel: &Panel) -> [Self; 2] {
-        if panel
+    pub(super) fn choices(panel: &Panel, digits: usize) -> [Self; 2] {
+        let has_edges = panel
             .layers
             .iter()
-            .any(|layer| matches!(layer.shape, Shape::Edges(..)))
-        {
-            [3, 1].map(|columns| Self { columns, gap: 1 })
-        } else {
-            [2, 1].map(|columns| Self { columns, gap: 0 })
-        }
+            .any(|layer| matches!(layer.shape, Shape::Edges(..)));
+        let gap = usize::from(has_edges);
+        [2 + gap, 1].map(|columns| Self {
+            columns: columns.max(digits + 1),
+            gap,
+            digits,
+        })
     }
 
     /// The lines and the columns of a panel of `size`.
@@ -63,7 +67,7 @@ impl Pitch {
 
     fn centre(self, cell: Cell) -> (usize, usize) {
         let (line, column) = self.inside(cell.row.0, cell.col.0);
-        (line, column + (self.columns - 1) / 2)
+        (line, column + self.digits.max((self.columns - 1) / 2))
     }
 }
 
@@ -93,6 +97,23 @@ impl Sheet {
             .iter()
             .for_each(|layer| sheet.draw(layer, in_colour));
         sheet
+    }
+
+    pub(super) fn number(&mut self, numbers: &Numbers) {
+        for (cell, value) in numbers.iter() {
+            let (line, centre) = self.pitch.centre(cell);
+            let glyphs = &mut self.lines[line][..=centre];
+            if glyphs[centre].character == '·' {
+                glyphs[centre].character = ' ';
+            }
+            for (glyph, digit) in glyphs[..centre]
+                .iter_mut()
+                .rev()
+                .zip(value.to_string().chars().rev())
+            {
+                glyph.character = digit;
+            }
+        }
     }
 
     pub(super) fn into_lines(self) -> Vec<Line> {

@@ -117,6 +117,17 @@ impl Panel {
         }
     }
 
+    /// Its uppermost [`Shape::Heat`], which gives the distances that a host may animate or print.
+    pub fn heat(&self) -> Option<&Heat> {
+        self.layers
+            .iter()
+            .rev()
+            .find_map(|layer| match &layer.shape {
+                Shape::Heat(heat) => Some(heat),
+                _ => None,
+            })
+    }
+
     /// Sets the line above the panel.
     #[must_use]
     pub fn caption(mut self, caption: impl Into<String>) -> Self {

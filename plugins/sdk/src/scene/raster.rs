@@ -153,13 +153,29 @@ pub struct Heat {
     peak: u32,
     /// Row after row: 0 for no value, else 1 + the value's share of the peak in 254ths.
     pub(super) levels: Vec<u8>,
+    /// Row after row, if there are few. They travel apart from a scene, when a host asks.
+    #[serde(skip)]
+    values: Values,
 }
+
+/// It takes no part in comparisons, so that a heat equals itself once it has travelled.
+#[derive(Clone, Debug, Default, Eq)]
+struct Values(Vec<Option<u32>>);
+
+impl PartialEq for Values {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The most cells whose values are kept: nobody reads more numbers than this.
+const MOST_VALUES: usize = 64 * 64;
 
 impl Heat {
     /// The level of the peak.
     pub const TOP: u8 = 254;
 
-    /// The values that `value` gives. It is called twice for each cell.
+    /// The values that `value` gives. It is called more than once for each cell.
     ///
     /// # Errors
     /// If the memory cannot be had.
@@ -173,7 +189,18 @@ impl Heat {
         levels.try_reserve_exact(size.area()).map_err(|_| NoRoom)?;
         size.cells()
             .for_each(|cell| levels.push(value(cell).map_or(0, level)));
-        Ok(Self { size, peak, levels })
+        let kept = size.cells().take_while(|_| size.area() <= MOST_VALUES);
+        let values = Values(kept.map(value).collect());
+        Ok(Self {
+            size,
+            peak,
+            levels,
+            values,
+        })
+    }
+
+    pub(crate) fn values(&self) -> &[Option<u32>] {
+        &self.values.0
     }
 
     /// The largest value.
