@@ -116,11 +116,11 @@ typedef struct grelha_table {
 } grelha_table;
 
 /* Says that this thread begins (1) or ends (0) work on the messages. A race does not count what it
- * allocates meanwhile as the solver's. Such spells may nest. */
+ * allocates meanwhile as the solver's. Such spells may nest. A unit test may pass no host. */
 static inline void grelha_overhead(const grelha_host *host, int begins) {
     uint8_t byte = begins != 0;
     grelha_bytes bytes = {&byte, 1};
-    host->write(host->context, GRELHA_CHANNEL_OVERHEAD, bytes);
+    if (host) host->write(host->context, GRELHA_CHANNEL_OVERHEAD, bytes);
 }
 
 #ifdef _WIN32
