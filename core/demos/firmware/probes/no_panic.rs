@@ -11,7 +11,9 @@ use core::hint::black_box;
 
 use firmware as _;
 use grelha_core::digits::{Lights, Line};
-use grelha_core::search::{Lean, Search, Terrain, contest_field};
+use grelha_core::search::{
+    Directions, Distance, Entry, Lean, Resumable, Search, Targets, Terrain, contest_field,
+};
 use grelha_core::turtle::{self, Instruction, Statistics, Turtle};
 use grelha_core::{
     Cell, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Size, Word, pattern,
@@ -48,6 +50,10 @@ extern "C" fn start() -> ! {
         patterns();
         digits();
         searches();
+        compact_fields::<u8>();
+        compact_fields::<u16>();
+        compact_fields::<Option<Distance>>();
+        control_loop();
         #[cfg(control)]
         keep(any::<&[u8]>()[any::<usize>()]);
     }
@@ -114,4 +120,26 @@ fn searches() {
             keep(wave.has_reached(any()));
         }
     }
+}
+
+fn compact_fields<E: Entry>() {
+    let (search, terrain) = (any::<&mut Lean>(), any::<Terrain>);
+    keep(search.compact_field::<E>(terrain(), any(), any()));
+    if let Ok(field) = search.field_within::<E>(terrain(), any(), any(), any()) {
+        keep((field.get(any()), field.way(any()), field.bounds()));
+        field.route(any()).into_iter().flatten().for_each(keep);
+    }
+}
+
+fn control_loop() {
+    let (search, terrain, targets) = (any::<&mut Lean>(), any::<Terrain>, any::<Targets>);
+    keep(search.nearest(terrain(), any(), targets(), any()));
+    let directions = any::<&mut Directions<&mut [Word]>>();
+    keep(search.directions(terrain(), targets(), directions));
+    keep((directions.reaches(any()), directions.way(terrain(), any())));
+    let route = directions.route(terrain(), any());
+    route.into_iter().flatten().for_each(keep);
+    let resumable = any::<&mut Resumable<&mut [Word], 8>>;
+    resumable().start(any());
+    keep(resumable().resume(terrain(), targets(), any()));
 }

@@ -3,6 +3,7 @@
 #![no_std]
 
 pub mod board;
+pub mod budget;
 pub mod meter;
 
 use core::fmt::{self, Write};

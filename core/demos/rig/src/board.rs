@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSegment};
 
+#[derive(Clone, Copy)]
 pub struct Board {
     /// Its machine in QEMU, and its feature in the firmware.
     pub name: &'static str,
@@ -33,6 +34,18 @@ pub const BOARDS: [Board; 3] = [
 ];
 
 impl Board {
+    /// The machine with the most RAM that runs this board's instructions. The `lm3s6965evb` has
+    /// 64 KiB, and its Cortex-M3 executes a build for the Cortex-M0 as it is.
+    pub fn roomiest(&self) -> Self {
+        match self.name {
+            "microbit" => Self {
+                name: "lm3s6965evb",
+                ..*self
+            },
+            _ => *self,
+        }
+    }
+
     /// Builds one of the firmware's programs, and gives its ELF file.
     pub fn build(&self, program: &str) -> Result<PathBuf> {
         self.build_with(program, &[])

@@ -1,6 +1,6 @@
 //! What the core may cost on a chip: instructions, RAM and flash, and no panic path.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::board::Board;
 use crate::emulator;
@@ -8,32 +8,37 @@ use crate::report::Report;
 
 const KIB: u64 = 1024;
 
-/// The most instructions, as a multiple of plain BFS's.
-const RATIOS: [(&str, Option<f64>); 6] = [
-    ("field, perfect", Some(1.0)),
-    ("field, open 0.7", Some(0.7)),
-    ("reachable, open 0.7", Some(0.25)),
-    ("tile field, perfect", None),
-    ("tile field, open 0.7", None),
-    ("tile reachable, open 0.7", None),
-];
-const MATRIX_RAM: u64 = 4 * KIB;
 /// On the Cortex-M0.
 const FIELD_FLASH: u64 = 3 * KIB;
 const SOLVER_FLASH: u64 = 40 * KIB;
 
 pub fn search(board: &Board, report: &mut Report) -> Result<()> {
-    let printed = emulator::run(board, "budgets")?;
-    for (job, limit) in RATIOS {
-        for shape in ["bounded", "torus"] {
-            let label = format!("{job}, {shape}");
-            report.ratio(&label, figures(&printed, &label)?, limit);
+    stated(&board.roomiest(), report, "budgets")
+}
+
+/// Runs `program`, and judges each figure that it prints through `firmware::budget`.
+pub fn stated(board: &Board, report: &mut Report, program: &str) -> Result<()> {
+    let printed = emulator::run(board, program)?;
+    let lines: Vec<&str> = printed
+        .lines()
+        .filter_map(|line| line.strip_prefix("budget|"))
+        .collect();
+    ensure!(!lines.is_empty(), "no figures in:\n{printed}");
+    for line in lines {
+        let [label, unit, figure, plain, limit] = line.split('|').collect::<Vec<_>>()[..] else {
+            bail!("`{line}` is not a budget");
+        };
+        let (figure, limit) = (figure.parse()?, Some(limit.parse()?).filter(|&n| n > 0));
+        match unit {
+            "percent" => {
+                let limit = limit.map(|percent: u64| percent as f64 / 100.0);
+                report.ratio(label, [figure, plain.parse()?], limit);
+            }
+            "instructions" => report.instructions(label, figure, limit),
+            "bytes" => report.bytes(label, figure, limit),
+            _ => bail!("`{line}` has an unknown unit"),
         }
     }
-    let [ram] = figures(&printed, "contest field")?;
-    report.bytes("RAM, field of 16 by 16", ram, None);
-    let [ram] = figures(&printed, "matrix")?;
-    report.bytes("RAM, matrix of 16 in 32 by 32", ram, Some(MATRIX_RAM));
     Ok(())
 }
 
@@ -73,15 +78,4 @@ pub fn no_panic(board: &Board, report: &mut Report) -> Result<()> {
             Ok(())
         }
     }
-}
-
-/// The numbers on the line that starts with `label` and a colon.
-fn figures<const N: usize>(printed: &str, label: &str) -> Result<[u64; N]> {
-    let numbers = |line: &str| -> Option<[u64; N]> {
-        let words = line.strip_prefix(label)?.strip_prefix(':')?.split(' ');
-        let numbers: Vec<u64> = words.filter_map(|word| word.parse().ok()).collect();
-        numbers.try_into().ok()
-    };
-    let found = printed.lines().find_map(numbers);
-    found.with_context(|| format!("no figures for `{label}` in:\n{printed}"))
 }

@@ -23,6 +23,11 @@ impl Report {
         self.budget(what, format_args!("{bytes} bytes"), bytes, limit);
     }
 
+    /// Holds a count of instructions to `limit`, if there is one.
+    pub fn instructions(&mut self, what: &str, count: u64, limit: Option<u64>) {
+        self.budget(what, format_args!("{count} instructions"), count, limit);
+    }
+
     /// Holds `ours` to `limit` times `plain`, if there is a limit.
     pub fn ratio(&mut self, what: &str, [ours, plain]: [u64; 2], limit: Option<f64>) {
         let ratio = ours as f64 / plain as f64;

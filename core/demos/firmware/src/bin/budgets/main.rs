@@ -9,9 +9,9 @@ mod plain;
 
 use core::hint::black_box;
 
-use firmware::{Fault, ensure, meter, say, seeded};
+use firmware::{Fault, budget, ensure, meter, seeded};
 use grelha_core::rand_core::Rng;
-use grelha_core::search::{Distance, Lean, Method, Search, contest_field};
+use grelha_core::search::{Distance, Lean, Search, contest_field};
 use grelha_core::wumpus::{Chance, Recipe};
 use grelha_core::{Cell, Grid, Heading, Maze, Queue, Size, Topology, Word, mazes};
 
@@ -29,8 +29,8 @@ fn run() -> Result<(), Fault> {
     meter::calibrate()?;
     on_topology::<false>()?;
     on_topology::<true>()?;
-    say!("contest field: {} bytes of RAM", contest_ram()?);
-    say!("matrix: {} bytes of RAM", matrix()?);
+    budget::bytes("RAM, field of 16 by 16", contest_ram()?, None);
+    budget::bytes("RAM, matrix of 16 in 32 by 32", matrix()?, Some(4096));
     Ok(())
 }
 
@@ -40,37 +40,26 @@ type Walls = Maze<[Word; LARGE.words()]>;
 type Family = fn(Size, Topology, u64) -> Result<Walls, Fault>;
 
 /// Runs a search both ways, and gives the instructions of ours and of the plain one.
-type Contest = fn(&Walls, Option<Method>) -> Result<[u32; 2], Fault>;
+type Contest = fn(&Walls) -> Result<[u32; 2], Fault>;
 
 fn on_topology<const TORUS: bool>() -> Result<(), Fault> {
     let (topology, shape) = match TORUS {
         true => (Topology::Torus, "torus"),
         false => (Topology::Bounded, "bounded"),
     };
-    // Tiles serve the sizes that have no kernel of their own.
-    let tiles = Some(Method::Tiles);
-    let contests: [(&str, Size, Family, Contest, Option<Method>); 6] = [
-        ("field, perfect", SMALL, perfect, field::<TORUS>, None),
-        ("field, open 0.7", SMALL, open, field::<TORUS>, None),
-        ("reachable, open 0.7", LARGE, open, reachable::<TORUS>, None),
-        ("tile field, perfect", SMALL, perfect, field::<TORUS>, tiles),
-        ("tile field, open 0.7", SMALL, open, field::<TORUS>, tiles),
-        (
-            "tile reachable, open 0.7",
-            LARGE,
-            open,
-            reachable::<TORUS>,
-            tiles,
-        ),
+    let contests: [(&str, Size, Family, Contest, u32); 3] = [
+        ("field, perfect", SMALL, perfect, field::<TORUS>, 100),
+        ("field, open 0.7", SMALL, open, field::<TORUS>, 70),
+        ("reachable, open 0.7", LARGE, open, reachable::<TORUS>, 25),
     ];
-    for (name, size, family, contest, method) in contests {
+    for (name, size, family, contest, percent) in contests {
         let mut totals = [0; 2];
         for seed in 0..MAZES {
-            let counts = contest(&family(size, topology, seed.into())?, method)?;
+            let counts = contest(&family(size, topology, seed.into())?)?;
             totals = [totals[0] + counts[0], totals[1] + counts[1]];
         }
-        let [ours, plain] = totals.map(|total| total / MAZES);
-        say!("{name}, {shape}: {ours} instructions, against {plain}");
+        let means = totals.map(|total| total / MAZES);
+        budget::ratio(format_args!("{name}, {shape}"), means, Some(percent));
     }
     Ok(())
 }
@@ -111,11 +100,10 @@ fn open(size: Size, topology: Topology, seed: u64) -> Result<Walls, Fault> {
     }
 }
 
-fn field<const TORUS: bool>(maze: &Walls, method: Option<Method>) -> Result<[u32; 2], Fault> {
+fn field<const TORUS: bool>(maze: &Walls) -> Result<[u32; 2], Fault> {
     let mut words = [0; Lean::words(SMALL)];
     let mut queue = Queue::<_, 32>::new();
     let mut search = Lean::new(&mut words, &mut queue);
-    search.force(method);
     let mut distances = [None; SMALL.area()];
     let mut outcome = Ok(());
     let ours = meter::instructions(|| {
@@ -135,11 +123,10 @@ fn field<const TORUS: bool>(maze: &Walls, method: Option<Method>) -> Result<[u32
     Ok([ours, plain])
 }
 
-fn reachable<const TORUS: bool>(maze: &Walls, method: Option<Method>) -> Result<[u32; 2], Fault> {
+fn reachable<const TORUS: bool>(maze: &Walls) -> Result<[u32; 2], Fault> {
     let mut words = [0; Lean::words(LARGE)];
     let mut queue = Queue::<_, 64>::new();
     let mut search = Lean::new(&mut words, &mut queue);
-    search.force(method);
     let mut reached = Grid::new(LARGE, [0; LARGE.words()])?;
     let mut outcome = Ok(());
     let ours = meter::instructions(|| outcome = search.reachable(maze, Cell::ORIGIN, &mut reached));
