@@ -5,18 +5,26 @@
 
 mod clock;
 mod plan;
+mod scenario;
 mod table;
 
 pub mod kernels;
 pub mod search;
 pub mod tour;
+pub mod weighted;
 
 pub use clock::Clock;
 pub use plan::{Plan, Scale};
+pub use scenario::Scenario;
 pub use table::{Table, ratio, time};
 
 /// Each makes one or more tables, with the rows that the plan wants.
-pub const REPORTS: [fn(&Plan) -> Vec<Table>; 3] = [search::tables, kernels::tables, tour::tables];
+pub const REPORTS: [fn(&Plan) -> Vec<Table>; 4] = [
+    search::tables,
+    weighted::tables,
+    kernels::tables,
+    tour::tables,
+];
 
 #[cfg(test)]
 mod tests {

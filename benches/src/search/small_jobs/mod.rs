@@ -17,11 +17,10 @@ use self::plain::Plain;
 use self::queries::Ends::{Anywhere, FromMiddle, ToMiddle, Within};
 use self::queries::{Queries, Recipe};
 use super::contenders::UNREACHED;
-use super::maps::scenarios;
 use super::ours::QUEUE;
 use crate::plan::{SEEDS, median};
 use crate::table::three_figures;
-use crate::{Plan, Table, time};
+use crate::{Plan, Scenario, Table, time};
 
 const LARGE: [u32; 2] = [1024; 2];
 
@@ -50,7 +49,7 @@ const CLIFF_TRIES: usize = 200;
 /// The rows `jobs/`, and on demand `cliffs/`.
 pub(super) fn tables(plan: &Plan) -> [Table; 2] {
     let mut rows = Vec::new();
-    for scenario in scenarios() {
+    for scenario in Scenario::given() {
         for (name, part) in [
             ("all", Some(1)),
             ("shortest-tenth", Some(10)),

@@ -8,9 +8,8 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::floor::Floor;
 use super::plain::Plain;
-use crate::Scale;
 use crate::search::ground::below;
-use crate::search::maps::Scenario;
+use crate::{Scale, Scenario};
 
 /// So many near calls that the branch predictor cannot learn them.
 const NEAR_CALLS: usize = 2000;
