@@ -11,6 +11,9 @@ use crate::search::results::Component;
 use crate::search::terrain::{Terrain, Ways};
 use crate::{Topology, Word};
 
+/// So few passable cells in a word are painted one by one.
+const FEW_CELLS: u32 = Word::BITS / 4;
+
 /// Labels every cell of `terrain`, and returns the number of components.
 #[inline(always)]
 pub(in crate::search) fn label(terrain: &Terrain<'_>, labels: &mut [Option<Component>]) -> usize {
@@ -105,11 +108,9 @@ impl Forest<'_> {
         for word in 0..terrain.size().row_words() {
             let runs = Runs::at(terrain, row, word);
             let next = here + runs.starts.count_ones();
-            let fresh = self
-                .0
-                .get_mut(here as usize..next as usize)
-                .unwrap_or_default();
-            for (entry, run) in iter::zip(fresh, here..) {
+            // A word's worth, whatever is needed: the CPU foresees the end of that loop.
+            let fresh = self.0.get_mut(here as usize..).unwrap_or_default();
+            for (entry, run) in iter::zip(fresh, here..here + Word::BITS) {
                 *entry = Component::from_count(run);
             }
             if row > 0 {
@@ -174,17 +175,25 @@ fn paint(terrain: &Terrain<'_>, labels: &mut [Option<Component>], mut runs: usiz
             let Runs {
                 passable, starts, ..
             } = Runs::at(terrain, row, word);
-            let count = starts.count_ones() as usize;
-            runs -= count;
+            runs -= starts.count_ones() as usize;
             palette[1] = labels.get(runs.wrapping_sub(1)).copied().flatten();
-            let own = labels.get(runs..runs + count).unwrap_or_default();
-            iter::zip(&mut palette[2..], own).for_each(|(entry, &label)| *entry = label);
+            let own = labels.get(runs..).unwrap_or_default();
+            iter::zip(&mut palette[2..2 + WORD_BITS], own).for_each(|(entry, &label)| *entry = label);
 
             let start = row_start + word * WORD_BITS;
             let cells = labels.get_mut(start..end).unwrap_or_default();
             end = start;
-            if passable == 0 || passable & !starts == Word::MAX {
-                cells.fill(palette[passable as usize & 1]);
+            if passable & !starts == Word::MAX {
+                cells.fill(palette[1]);
+            } else if passable.count_ones() <= FEW_CELLS {
+                cells.fill(None);
+                let mut shade = 1;
+                for bit in ones_of(passable) {
+                    shade += (starts >> bit & 1) as usize;
+                    if let Some(cell) = cells.get_mut(bit as usize) {
+                        *cell = palette[shade % palette.len()];
+                    }
+                }
             } else {
                 for (cell, shade) in iter::zip(cells, shades(passable, starts).as_flattened()) {
                     *cell = palette[usize::from(*shade) % palette.len()];
