@@ -3,7 +3,7 @@
 //! An overflow then fails any build that checks for them. No test on a desktop would show one
 //! that only a 32-bit `usize` has.
 
-use crate::{Size, digits, mazes, pattern, search, tour, turtle, wumpus};
+use crate::{Size, digits, mazes, pattern, prepared, search, tour, turtle, wumpus};
 
 const _: () = {
     let mut sizes: &[Size] = &[
@@ -15,6 +15,7 @@ const _: () = {
             digits::Lights::words(usize::MAX),
             mazes::perfect_words(size),
             pattern::Roomy::words(size, size),
+            prepared::Index::build_words(size),
             search::Lean::words(size),
             search::Roomy::words(size),
             tour::solve_words(usize::MAX),

@@ -7,7 +7,7 @@
 //! | Layer | Where |
 //! | --- | --- |
 //! | Grids and mazes | [`Grid`], [`grid!`], [`Maze`], [`Queue`] |
-//! | Algorithms on them | [`search`], [`weighted`], [`pattern`], [`sight`], [`tour`] |
+//! | Algorithms on them | [`search`], [`weighted`], [`prepared`], [`pattern`], [`sight`], [`tour`] |
 //! | Problems built on those | [`turtle`], [`digits`], [`wumpus`], [`mazes`] |
 //! | Messages to plugins and boards | [`wire`], [`serial`] |
 //!
@@ -28,6 +28,7 @@ mod samples;
 mod tsp;
 
 pub mod pattern;
+pub mod prepared;
 pub mod search;
 pub mod serial;
 pub mod sight;

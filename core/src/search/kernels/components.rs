@@ -178,7 +178,8 @@ fn paint(terrain: &Terrain<'_>, labels: &mut [Option<Component>], mut runs: usiz
             runs -= starts.count_ones() as usize;
             palette[1] = labels.get(runs.wrapping_sub(1)).copied().flatten();
             let own = labels.get(runs..).unwrap_or_default();
-            iter::zip(&mut palette[2..2 + WORD_BITS], own).for_each(|(entry, &label)| *entry = label);
+            iter::zip(&mut palette[2..2 + WORD_BITS], own)
+                .for_each(|(entry, &label)| *entry = label);
 
             let start = row_start + word * WORD_BITS;
             let cells = labels.get_mut(start..end).unwrap_or_default();
