@@ -15,6 +15,7 @@ mod maze;
 mod misbehaving;
 mod new_problem;
 mod output_file;
+mod packages;
 mod pictures;
 mod race;
 mod released;

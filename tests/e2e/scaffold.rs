@@ -149,29 +149,29 @@ fn a_panic_that_cannot_be_caught_keeps_its_message_and_place() {
 }
 
 #[test]
-fn the_c_scaffold_builds_and_passes_its_test_and_the_check() {
-    let folder = tempdir().unwrap();
-    new(folder.path(), "my-c_2", "wumpus")
-        .args(["--lang", "c"])
-        .run()
-        .answer();
-    let project = folder.path().join("my-c_2");
-    assert!(
-        grelha(["check"])
-            .arg(&project)
+fn every_c_scaffold_builds_and_passes_its_test_and_the_check() {
+    for problem in ["wumpus", "maze"] {
+        let folder = tempdir().unwrap();
+        new(folder.path(), "my-c_2", problem)
+            .args(["--lang", "c"])
             .run()
-            .refusal()
-            .contains("build it first")
-    );
-    if Command::new("make").arg("--version").output().is_ok() {
-        build(Command::new("make").current_dir(&project));
-        build(Command::new("make").arg("test").current_dir(&project));
-    } else {
-        // The tests ask only for a C compiler. CI has `make`.
-        let source = project.join("solver.c");
-        c_library(source.to_str().unwrap(), &[], &project, "my-c_2");
+            .answer();
+        let project = folder.path().join("my-c_2");
+        let unbuilt = grelha(["check"]).arg(&project).run().refusal();
+        assert!(unbuilt.contains("build it first"));
+        if Command::new("make").arg("--version").output().is_ok() {
+            let mut make = Command::new("make");
+            make.current_dir(&project)
+                .env("CFLAGS", "-O2 -std=c99 -Wall -Wextra -Wpedantic");
+            build(&mut make);
+            build(make.arg("test"));
+        } else {
+            // The tests ask only for a C compiler. CI has `make`.
+            let source = project.join("solver.c");
+            c_library(source.to_str().unwrap(), &[], &project, "my-c_2");
+        }
+        assert_keeps_the_contract(&project, &format!("my-c_2 0.1.0 solves {problem}"));
     }
-    assert_keeps_the_contract(&project, "my-c_2 0.1.0 solves");
 }
 
 /// Makes what passes for the source at `root`.

@@ -20,7 +20,7 @@ fn solvers(folder: &Path) -> [PathBuf; 2] {
         "-DSOLVER_NAME=\"wumpus-c\"",
     ];
     let in_c = c_library(
-        "plugins/solvers/wumpus-c/solver.c",
+        "plugins/wumpus/template/solver.c",
         &flags,
         folder,
         "wumpus-c",

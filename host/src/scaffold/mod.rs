@@ -10,6 +10,7 @@ use std::env::consts::DLL_SUFFIX;
 use std::path::{Component, Path};
 use std::{fs, io};
 
+use grelha_plugin::__private::headers;
 use grelha_plugin::Language;
 use grelha_plugin::abi::Operation;
 use grelha_plugin::contract::SourceFile;
@@ -71,7 +72,7 @@ pub(crate) fn c_solver(name: &Name, problem: &Problem<'_>) -> Result<Files, Fail
             "Makefile".into(),
             makefile.replace("{{suffix}}", DLL_SUFFIX),
         ),
-        ("grelha.h".into(), include_str!("grelha.h").into()),
+        ("grelha.h".into(), headers::ABI_TEXT.into()),
         (".gitignore".into(), format!("/*{DLL_SUFFIX}\n/unit-test\n")),
     ]);
     files.extend(template(problem, Language::C, name)?);

@@ -12,6 +12,7 @@ mod tests;
 mod trials;
 
 use grelha_core::mazes::{Answer, Mazes, Request};
+use grelha_plugin::__private::headers;
 use grelha_plugin::options::Declare;
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
@@ -37,11 +38,22 @@ impl ProblemPlugin for Plugin {
         &generate::BRAID,
         &generate::STYLE,
     ];
-    const TEMPLATES: &'static [Template] = &[Template::new(
-        Language::Rust,
-        "src/lib.rs",
-        include_str!("../template/lib.rs"),
-    )];
+    const TEMPLATES: &[Template] = &[
+        Template::new(
+            Language::Rust,
+            "src/lib.rs",
+            include_str!("../template/lib.rs"),
+        ),
+        Template::new(
+            Language::C,
+            "solver.c",
+            include_str!("../template/solver.c"),
+        ),
+        Template::new(Language::C, "test.c", include_str!("../template/test.c")),
+        headers::ABI,
+        headers::WIRE,
+        headers::MAZE,
+    ];
 
     fn parse<'a>(input: Input<'a>, options: &Options<'a>, job: &'a Job) -> Result<Request<'a>> {
         parse::request(input, options, job)

@@ -7,16 +7,12 @@
  *     GRELHA_WUMPUS_SOLVER("mine", "0.1.0", solve)
  *
  * A cell is named by its index, row * cols + col, so the entrance is 0. Names that start with
- * grelha_wire_ are this header's own business, and may change. */
+ * grelha_wire_ are the headers' own business, and may change. */
 
 #ifndef GRELHA_WUMPUS_H
 #define GRELHA_WUMPUS_H
 
-#include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "grelha.h"
+#include "grelha_wire.h"
 
 /* The version of the wumpus messages that this header speaks. */
 #define GRELHA_WUMPUS_VERSION 1
@@ -78,9 +74,7 @@ typedef grelha_status (*grelha_wumpus_solver)(const grelha_wumpus_request *reque
 
 /* Tells the user why, and gives the status to return. */
 static inline grelha_status grelha_wumpus_fail(const grelha_host *host, const char *why) {
-    grelha_bytes bytes = {(const uint8_t *)why, strlen(why)};
-    host->write(host->context, GRELHA_CHANNEL_ERROR, bytes);
-    return GRELHA_STATUS_FAILED;
+    return grelha_wire_fail(host, why);
 }
 
 /* As calloc, for an array of the answer. A race does not count it among the solver's allocations. */
@@ -106,75 +100,16 @@ static inline void grelha_wumpus_free_answer(grelha_wumpus_answer *answer) {
     memset(answer, 0, sizeof *answer);
 }
 
-/* Reading. After the first fault every read gives zero, so the status is looked at once. */
-
-typedef struct grelha_wire_reader {
-    grelha_bytes rest;
-    grelha_status status;
-} grelha_wire_reader;
-
-static inline bool grelha_wire_require(grelha_wire_reader *in, bool condition) {
-    if (!condition && in->status == GRELHA_STATUS_DONE) in->status = GRELHA_STATUS_FAILED;
-    return in->status == GRELHA_STATUS_DONE;
-}
-
-/* A varint: seven bits a byte, lowest first, with the top bit set on all but the last. */
-static inline uint64_t grelha_wire_get(grelha_wire_reader *in, uint64_t max) {
-    uint64_t value = 0;
-    for (unsigned shift = 0; grelha_wire_require(in, in->rest.len > 0); shift += 7) {
-        uint8_t byte = *in->rest.data++;
-        in->rest.len--;
-        bool fits = max > UINT32_MAX ? shift < 63 || byte <= 1 : shift < 28 || byte <= 15;
-        if (!grelha_wire_require(in, fits)) break;
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80) return grelha_wire_require(in, value <= max) ? value : 0;
-    }
-    return 0;
-}
-
-/* A bit plane as a new array. The first plane sets the request's size, which the others repeat. */
-static inline bool *grelha_wire_get_plane(grelha_wire_reader *in, grelha_wumpus_request *request) {
-    uint64_t rows = grelha_wire_get(in, UINT32_MAX), cols = grelha_wire_get(in, UINT32_MAX);
-    uint64_t len = grelha_wire_get(in, UINT32_MAX), row_bytes = (cols + 7) / 8;
-    if (request->rows == 0) {
-        request->rows = (uint32_t)rows;
-        request->cols = (uint32_t)cols;
-    }
-    grelha_wire_require(in, rows == request->rows && cols == request->cols);
-    grelha_wire_require(in, rows * cols > 0 && rows * cols <= UINT64_C(1) << 30);
-    if (!grelha_wire_require(in, len == rows * row_bytes && len <= in->rest.len)) return NULL;
-
-    bool *cells = (bool *)malloc((size_t)(rows * cols) * sizeof *cells);
-    if (!cells) {
-        in->status = GRELHA_STATUS_OUT_OF_MEMORY;
-        return NULL;
-    }
-    for (size_t row = 0; row < rows; row++) {
-        const uint8_t *bytes = in->rest.data + row * row_bytes;
-        for (size_t col = 0; col < cols; col++) {
-            cells[row * cols + col] = bytes[col / 8] >> col % 8 & 1;
-        }
-        grelha_wire_require(in, bytes[row_bytes - 1] >> ((cols - 1) % 8 + 1) == 0);
-    }
-    in->rest.data += len;
-    in->rest.len -= (size_t)len;
-    return cells;
-}
-
 /* Reads a whole request, or fails. Either way, grelha_wumpus_free_request frees it. */
 static inline grelha_status grelha_wumpus_read(grelha_bytes bytes, grelha_wumpus_request *request) {
     grelha_wire_reader reader = {bytes, GRELHA_STATUS_DONE}, *in = &reader;
     memset(request, 0, sizeof *request);
     grelha_wire_require(in, grelha_wire_get(in, UINT32_MAX) == GRELHA_WUMPUS_VERSION);
-    request->west = grelha_wire_get_plane(in, request);
-    request->north = grelha_wire_get_plane(in, request);
-    request->coin = grelha_wire_get_plane(in, request);
-    grelha_wire_require(in, in->rest.len > 0 && *in->rest.data <= 1); /* A byte, not a varint. */
-    request->has_wumpus = grelha_wire_get(in, 1);
-    if (request->has_wumpus) {
-        uint64_t row = grelha_wire_get(in, request->rows - 1);
-        request->wumpus = (uint32_t)(row * request->cols + grelha_wire_get(in, request->cols - 1));
-    }
+    request->west = grelha_wire_get_plane(in, &request->rows, &request->cols);
+    request->north = grelha_wire_get_plane(in, &request->rows, &request->cols);
+    request->coin = grelha_wire_get_plane(in, &request->rows, &request->cols);
+    request->has_wumpus = grelha_wire_get_flag(in);
+    if (request->has_wumpus) request->wumpus = grelha_wire_get_cell(in, request->rows, request->cols);
     request->through_walls = grelha_wire_get(in, 1);
     request->task = (grelha_wumpus_task)grelha_wire_get(in, GRELHA_WUMPUS_PICTURE);
     if (request->task == GRELHA_WUMPUS_CHART) request->prune = grelha_wire_get(in, 1);
@@ -183,51 +118,6 @@ static inline grelha_status grelha_wumpus_read(grelha_bytes bytes, grelha_wumpus
     }
     grelha_wire_require(in, in->rest.len == 0);
     return in->status;
-}
-
-/* Writing, a block at a time. */
-
-typedef struct grelha_wire_writer {
-    const grelha_host *host;
-    grelha_status status;
-    size_t filled;
-    uint8_t block[4096];
-} grelha_wire_writer;
-
-static inline grelha_status grelha_wire_flush(grelha_wire_writer *out) {
-    grelha_bytes bytes = {out->block, out->filled};
-    out->filled = 0;
-    if (out->host->write(out->host->context, GRELHA_CHANNEL_REPLY, bytes)) {
-        out->status = GRELHA_STATUS_FAILED;
-    }
-    return out->status;
-}
-
-static inline void grelha_wire_put_byte(grelha_wire_writer *out, uint8_t byte) {
-    if (out->filled == sizeof out->block) grelha_wire_flush(out);
-    out->block[out->filled++] = byte;
-}
-
-static inline void grelha_wire_put(grelha_wire_writer *out, uint64_t value) {
-    for (; value >= 0x80; value >>= 7) grelha_wire_put_byte(out, (uint8_t)(value | 0x80));
-    grelha_wire_put_byte(out, (uint8_t)value);
-}
-
-/* The bytes that grelha_wire_put writes. A list starts with the sum over its items. */
-static inline uint64_t grelha_wire_len(uint64_t value) {
-    uint64_t len = 1;
-    for (; value >= 0x80; value >>= 7) len++;
-    return len;
-}
-
-/* 0, -1, 1, -2 travel as 0, 1, 2, 3. */
-static inline void grelha_wire_put_signed(grelha_wire_writer *out, int64_t value) {
-    grelha_wire_put(out, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
-}
-
-static inline void grelha_wire_put_string(grelha_wire_writer *out, const char *text) {
-    grelha_wire_put(out, strlen(text));
-    for (; *text; text++) grelha_wire_put_byte(out, (uint8_t)*text);
 }
 
 static inline void grelha_wire_put_positions(grelha_wire_writer *out, uint32_t cols,
@@ -279,20 +169,6 @@ static inline grelha_status grelha_wumpus_write(const grelha_wumpus_request *req
     return grelha_wire_flush(out);
 }
 
-/* Serving. */
-
-static inline grelha_status grelha_wire_describe(const char *name, const char *version,
-                                                 const grelha_host *host) {
-    grelha_wire_writer writer = {host, GRELHA_STATUS_DONE, 0, {0}}, *out = &writer;
-    grelha_wire_put(out, GRELHA_CONTRACT_VERSION);
-    grelha_wire_put_string(out, name);
-    grelha_wire_put_string(out, version);
-    grelha_wire_put_string(out, "wumpus");
-    grelha_wire_put(out, GRELHA_WUMPUS_VERSION);
-    grelha_wire_put(out, 0); /* It only solves. */
-    return grelha_wire_flush(out);
-}
-
 static inline grelha_status grelha_wire_solve(grelha_wumpus_solver solver, grelha_bytes bytes,
                                               const grelha_host *host) {
     grelha_wumpus_request request;
@@ -301,9 +177,7 @@ static inline grelha_status grelha_wire_solve(grelha_wumpus_solver solver, grelh
     grelha_overhead(host, 1);
     grelha_status status = grelha_wumpus_read(bytes, &request);
     grelha_overhead(host, 0);
-    if (status == GRELHA_STATUS_FAILED) {
-        grelha_wumpus_fail(host, "the request is damaged, or of another wire version");
-    }
+    if (status == GRELHA_STATUS_FAILED) grelha_wire_refuse(host);
     if (status == GRELHA_STATUS_DONE && request.task != GRELHA_WUMPUS_PICTURE) {
         status = solver(&request, &answer, host);
     }
@@ -314,20 +188,7 @@ static inline grelha_status grelha_wire_solve(grelha_wumpus_solver solver, grelh
 }
 
 /* Makes the library a plugin, whose solver is the grelha_wumpus_solver `solver`. */
-#define GRELHA_WUMPUS_SOLVER(name, version, solver)                                              \
-    static grelha_status grelha_wire_call(grelha_operation operation, const grelha_bytes *parts, \
-                                          size_t count, const grelha_host *host) {               \
-        if (!host || host->size < sizeof *host) return GRELHA_STATUS_FAILED;                     \
-        if (operation == GRELHA_OPERATION_DESCRIBE) {                                            \
-            return grelha_wire_describe(name, version, host);                                    \
-        }                                                                                        \
-        if (operation != GRELHA_OPERATION_SOLVE) return GRELHA_STATUS_UNSUPPORTED;               \
-        if (count == 0) return grelha_wumpus_fail(host, "the call lacks its request");           \
-        return grelha_wire_solve(solver, parts[0], host);                                        \
-    }                                                                                            \
-    const grelha_table *grelha_entry(void) {                                                     \
-        static const grelha_table table = {GRELHA_ABI_VERSION, sizeof table, grelha_wire_call};  \
-        return &table;                                                                           \
-    }
+#define GRELHA_WUMPUS_SOLVER(name, version, solver) \
+    GRELHA_WIRE_SOLVER(name, version, "wumpus", GRELHA_WUMPUS_VERSION, grelha_wire_solve, solver)
 
 #endif

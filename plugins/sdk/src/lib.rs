@@ -26,6 +26,7 @@ mod boundary;
 mod dispatch;
 mod error;
 mod export;
+mod headers;
 mod input;
 mod job;
 mod memory;
@@ -47,9 +48,13 @@ pub use trial::Trial;
 pub use verdict::Verdict;
 pub use workspace::{searching, searching_lean};
 
-/// What the export macros expand to. It may change in any release.
+/// What the export macros expand to, and what our own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    /// The C headers, for the host and the stock problems.
+    pub mod headers {
+        pub use crate::headers::*;
+    }
     pub use crate::boundary::{Export, table};
     pub use crate::dispatch::{Call, serve_problem, serve_solver};
 }

@@ -17,6 +17,7 @@ mod threads;
 mod trials;
 
 use grelha_core::wumpus::{Aim, Answer, Listing, Request, Task, Wumpus};
+use grelha_plugin::__private::headers;
 use grelha_plugin::dialogue::Step;
 use grelha_plugin::options::{Declare, Flag, Real};
 use grelha_plugin::scene::Scene;
@@ -60,19 +61,17 @@ impl ProblemPlugin for Plugin {
         Template::new(
             Language::Rust,
             "src/lib.rs",
-            include_str!("../templates/lib.rs"),
+            include_str!("../template/lib.rs"),
         ),
         Template::new(
             Language::C,
             "solver.c",
-            include_str!("../templates/solver.c"),
+            include_str!("../template/solver.c"),
         ),
-        Template::new(Language::C, "test.c", include_str!("../templates/test.c")),
-        Template::new(
-            Language::C,
-            "grelha_wumpus.h",
-            include_str!("../templates/grelha_wumpus.h"),
-        ),
+        Template::new(Language::C, "test.c", include_str!("../template/test.c")),
+        headers::ABI,
+        headers::WIRE,
+        headers::WUMPUS,
     ];
 
     fn parse<'a>(input: Input<'a>, options: &Options<'a>, job: &'a Job) -> Result<Request<'a>> {

@@ -1,1 +1,0 @@
-../../../plugins/sdk/include/grelha.h

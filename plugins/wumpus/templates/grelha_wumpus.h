@@ -1,1 +1,0 @@
-../../sdk/include/grelha_wumpus.h

@@ -1,1 +1,0 @@
-../../solvers/wumpus-textbook/src/lib.rs

@@ -1,1 +1,0 @@
-../../solvers/wumpus-c/solver.c
