@@ -11,7 +11,8 @@
 //! | Problems built on those | [`turtle`], [`digits`], [`wumpus`], [`mazes`] |
 //! | Messages to plugins and boards | [`wire`], [`serial`] |
 //!
-//! The feature `embedded-graphics-08` makes a [`Grid`] a draw target and an image.
+//! The feature `embedded-graphics-08` makes a [`Grid`] a draw target and an image. The feature
+//! `defmt` lets firmware log cells, distances, routes, errors and the other plain values.
 
 #![no_std]
 
@@ -21,6 +22,8 @@ extern crate std;
 mod contraction;
 mod grid;
 mod largest;
+#[cfg(feature = "defmt")]
+mod logging;
 mod machine;
 mod problems;
 #[cfg(test)]

@@ -9,6 +9,7 @@
 //! ```
 
 use core::fmt::{self, Write};
+use core::hash::{Hash, Hasher};
 
 use bitvec::order::Lsb0;
 use bitvec::slice::BitSlice;
@@ -256,6 +257,12 @@ impl<S: AsRef<[Word]>, T: AsRef<[Word]>> PartialEq<Grid<T>> for Grid<S> {
 }
 
 impl<S: AsRef<[Word]>> Eq for Grid<S> {}
+
+impl<S: AsRef<[Word]>> Hash for Grid<S> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.words()).hash(state);
+    }
+}
 
 /// Draws the grid, `*` for a set cell and `.` for a clear one.
 impl<S: AsRef<[Word]>> fmt::Debug for Grid<S> {

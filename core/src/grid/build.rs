@@ -10,6 +10,7 @@ use crate::{NoRoom, Word};
 
 /// Why words are not those of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum WordsError {
     /// There are fewer than [`Size::words`].

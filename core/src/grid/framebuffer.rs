@@ -10,7 +10,8 @@ use crate::machine::word::WORD_BYTES;
 use crate::{NoRoom, Size, Word};
 
 /// How a 1-bit framebuffer packs its pixels into bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PixelOrder {
     /// Row after row, each padded to a byte, the leftmost pixel in the highest bit, as in PBM.

@@ -12,6 +12,7 @@
 //! ```
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use crate::{
     Cell, Col, Grid, GridRef, Heading, NoRoom, Outside, Row, Size, SizeMismatch, Topology, Word,
@@ -140,6 +141,15 @@ impl<S: AsRef<[Word]>> Maze<S> {
     pub fn is_open(&self, cell: Cell, heading: Heading) -> bool {
         self.step(cell, heading).is_some()
     }
+
+    /// The words of both planes, without the bits that a bounded maze ignores.
+    fn ways(&self) -> impl Iterator<Item = Word> {
+        let (stride, is_bounded) = (self.size().row_words(), self.topology == Topology::Bounded);
+        let [west, north] = self.words();
+        let west = (west.iter().zip((0..stride).cycle()))
+            .map(move |(ways, word)| ways & !Word::from(is_bounded && word == 0));
+        west.chain(north.iter().copied().skip(stride * usize::from(is_bounded)))
+    }
 }
 
 impl<'a> MazeRef<'a> {
@@ -198,6 +208,23 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Maze<S> {
         };
         let (plane, owner) = heading.way([&mut self.west, &mut self.north], cell, next);
         plane.set(owner, open)
+    }
+}
+
+/// Mazes are equal if they have the same size, topology and open ways.
+impl<S: AsRef<[Word]>, T: AsRef<[Word]>> PartialEq<Maze<T>> for Maze<S> {
+    fn eq(&self, other: &Maze<T>) -> bool {
+        (self.size(), self.topology) == (other.size(), other.topology)
+            && self.ways().eq(other.ways())
+    }
+}
+
+impl<S: AsRef<[Word]>> Eq for Maze<S> {}
+
+impl<S: AsRef<[Word]>> Hash for Maze<S> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size(), self.topology).hash(state);
+        self.ways().for_each(|ways| ways.hash(state));
     }
 }
 

@@ -5,7 +5,8 @@ use crate::machine::word::WORD_BITS;
 use crate::{Size, SizeError, Word};
 
 /// Why lines of text are not a picture of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PictureError {
     /// There are no cells, or too many.

@@ -1,5 +1,7 @@
 //! A first-in, first-out queue of fixed capacity, with the five classic operations.
 
+use core::hash::{Hash, Hasher};
+
 use heapless::Deque;
 use heapless::deque::DequeView;
 
@@ -13,7 +15,7 @@ use heapless::deque::DequeView;
 /// assert_eq!(queue.insert('c'), Err('c'));
 /// assert_eq!(queue.first(), Some(&'a'));
 /// assert_eq!(queue.remove(), Some('a'));
-/// assert!(!queue.is_empty());
+/// assert_eq!(queue.len(), 1);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Queue<T, const N: usize> {
@@ -31,6 +33,11 @@ impl<T, const N: usize> Queue<T, N> {
     /// Whether nothing is waiting.
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
+    }
+
+    /// How many items are waiting.
+    pub fn len(&self) -> usize {
+        self.items.len()
     }
 
     /// Puts `item` at the back.
@@ -60,6 +67,21 @@ impl<T, const N: usize> Queue<T, N> {
 impl<T, const N: usize> Default for Queue<T, N> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq for Queue<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.items.iter().eq(&other.items)
+    }
+}
+
+impl<T: Eq, const N: usize> Eq for Queue<T, N> {}
+
+impl<T: Hash, const N: usize> Hash for Queue<T, N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len().hash(state);
+        self.items.iter().for_each(|item| item.hash(state));
     }
 }
 

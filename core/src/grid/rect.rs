@@ -8,6 +8,7 @@ use super::size::Size;
 
 /// A rectangle of cells. The part of it that lies outside a grid is ignored there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Rect {
     /// Its first cell.
     pub top_left: Cell,
@@ -17,6 +18,7 @@ pub struct Rect {
 
 /// A move by rows and columns, or a place that may lie above a grid or to its left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Offset {
     /// Rows down; up if negative.
     pub down: i32,

@@ -11,6 +11,7 @@
 /// * * * * *    . . * . .    . . * . .    . * * * .
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Shape {
     /// Within so many rows and so many columns.

@@ -9,6 +9,7 @@ use crate::{Cell, Col, Heading, Row, Word};
 
 /// The rows and columns of a grid: at least one of each, and at most [`Size::MAX_CELLS`] cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[serde(try_from = "Sides")]
 pub struct Size {
     rows: u32,
@@ -16,7 +17,8 @@ pub struct Size {
 }
 
 /// Why a number of rows and columns is not a [`Size`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SizeError {
     /// A side is zero.
@@ -28,17 +30,20 @@ pub enum SizeError {
 }
 
 /// A cell that lies outside the grid it was used on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("cell {0} is outside the grid")]
 pub struct Outside(pub Cell);
 
 /// Two grids that must be the same size are not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("the grids differ in size")]
 pub struct SizeMismatch;
 
 /// What lies beyond the edges of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Topology {
     /// Nothing.
     Bounded,

@@ -8,7 +8,8 @@ use crate::Word;
 use crate::machine::word::WORD_BYTES;
 
 /// The storage that the caller gave is too small for the job.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("the storage given is too small")]
 pub struct NoRoom;
 

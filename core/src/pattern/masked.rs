@@ -34,7 +34,7 @@ const LANES: usize = 32;
 /// assert_eq!(dead_end.count(walls), 0);
 /// assert!(dead_end.all_turns(walls).eq([(Cell::new(Row(0), Col(2)), Heading::East)]));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Masked<'a> {
     cells: GridRef<'a>,
     /// The size of `cells`.

@@ -5,7 +5,8 @@ use crate::search::SearchError;
 use crate::wire::Contradiction;
 
 /// Why a request was not answered, where there may be more to it than [`NoRoom`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SolveError {
     /// The scratch, the search's workspace or the sink is too small.

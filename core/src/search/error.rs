@@ -4,7 +4,8 @@ use super::Method;
 use crate::{NoRoom, Outside, SizeMismatch};
 
 /// Why a search could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SearchError {
     /// A given cell lies outside the terrain.

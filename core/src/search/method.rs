@@ -5,6 +5,7 @@ use core::fmt;
 /// How a search is carried out. Each is chosen from the input, unless
 /// [`Search::force`](super::Search::force) says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Method {
     /// A word-sized tile of cells at a time. It does every job, in either workspace. For

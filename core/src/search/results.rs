@@ -1,7 +1,7 @@
 //! Views of what a search wrote into the caller's memory.
 
-use core::iter;
 use core::num::NonZeroU32;
+use core::{fmt, iter};
 
 use super::{Distance, Terrain};
 use crate::{Cell, Heading};
@@ -49,6 +49,15 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Fields are equal if they have the same size and distances.
+impl PartialEq for Field<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.terrain.size() == other.terrain.size() && self.distances == other.distances
+    }
+}
+
+impl Eq for Field<'_> {}
+
 /// The first open move from `cell`, clockwise from north, that ends on a `wanted` cell.
 #[inline]
 pub(super) fn first_step(
@@ -63,13 +72,19 @@ pub(super) fn first_step(
 }
 
 /// The distances between some cells. [`Search::matrix`](super::Search::matrix) makes one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Matrix<'a> {
     pub(super) side: usize,
     pub(super) distances: &'a [Option<Distance>],
 }
 
 impl<'a> Matrix<'a> {
+    /// The number of cells given, and so of rows and of columns.
+    pub const fn side(&self) -> usize {
+        self.side
+    }
+
     /// The distance between the cells given at `from` and `to`, or `None` if there is no route or
     /// no such cell.
     #[inline]
@@ -112,5 +127,12 @@ impl Component {
     /// Its number. Components are counted from 0, in the order of their first cells.
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
+    }
+}
+
+/// Prints its [index](Component::index).
+impl fmt::Display for Component {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.index(), f)
     }
 }

@@ -7,7 +7,7 @@ use crate::{Cell, Grid, GridRef, Heading, SizeMismatch, Word};
 
 /// Some cells of a terrain. A reference to a cell, to an array or a slice of them, or to a
 /// [`Grid`] converts into it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Targets<'a> {
     /// These cells. A list is looked through for each move of a route, so it suits a few.
@@ -98,6 +98,7 @@ impl<'a, S: AsRef<[Word]>> From<&'a Grid<S>> for Targets<'a> {
 
 /// A shortest route to the nearest target. [`Search::nearest`](super::Search::nearest) finds one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Route<'a> {
     pub(super) to: Cell,
     pub(super) moves: &'a [Heading],
@@ -122,6 +123,7 @@ impl<'a> Route<'a> {
 
 /// Why there is no route. It is an answer, where a [`SearchError`] says that none could be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum NoRoute {
     /// One may not stand on the start, whatever the targets are.
     #[error("the start is blocked")]

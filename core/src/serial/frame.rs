@@ -18,7 +18,8 @@ pub(super) const CHECKSUM_BYTES: usize = size_of::<u32>();
 const LONGEST_RUN: usize = 254;
 
 /// Pairs a reply with its call, so that a late reply is not taken for the next one's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Ticket(pub u32);
 
 impl Ticket {
@@ -27,7 +28,8 @@ impl Ticket {
 }
 
 /// A [`Call`] or a [`Reply`], with its ticket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Frame<M> {
     /// Chosen by the host, and repeated by the board.
     pub ticket: Ticket,
@@ -36,7 +38,8 @@ pub struct Frame<M> {
 }
 
 /// Why the bytes between two zeros are not a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum FrameError {
     /// They are not COBS, fail the checksum, or are not exactly one message.

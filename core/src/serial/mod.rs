@@ -48,7 +48,8 @@ pub const fn buffer_bytes(message: usize) -> usize {
 }
 
 /// What a host asks of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Call<'a> {
     /// Say [`Reply::Ready`].
@@ -64,7 +65,8 @@ pub enum Call<'a> {
 }
 
 /// What a board says to a [`Call`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Reply<'a> {
     /// It is listening.
@@ -81,7 +83,8 @@ pub enum Reply<'a> {
 }
 
 /// Why a board gives no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Refusal {
     /// It could not read the frame, and so replies under [`Ticket::UNREAD`].

@@ -22,7 +22,8 @@ use crate::{Cell, Col, GridMut, GridRef, Heading, Outside, Row, Shape, SizeMisma
 const BEAMS: usize = if WORD_BITS < 64 { 8 } else { 64 };
 
 /// Why a field of view could not be found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SightError {
     /// The eye lies outside the grid.

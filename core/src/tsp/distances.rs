@@ -13,14 +13,15 @@ pub(crate) type Stop = u16;
 
 /// A square table of distances that is symmetric, has a zero diagonal, and in which no detour is
 /// shorter than the direct way. Every proof in this module rests on those three.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Distances<'a> {
     stops: usize,
     entries: &'a [u32],
 }
 
 /// Why numbers are not a table of [`Distances`]. Rows and columns count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum TableError {
     /// There are no stops, or more than [`MAX_STOPS`].

@@ -30,7 +30,7 @@ use crate::{NoRoom, Word};
 use circuit::Window;
 
 /// The best walk that [`shortest`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Walk<'w> {
     /// The stops in visiting order, each once, by their rows in the table. It starts with stop 0,

@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 /// What is known of the shortest tour: it is no longer than `length`, and no shorter than `bound`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The length of the best walk found.

@@ -35,6 +35,7 @@ pub struct Cost(u64);
 /// A cost is too large to hold: above [`Cost::MAX`], or above what a [`Field`](super::Field)'s
 /// entries take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("a cost is too large to hold")]
 pub struct Overflow;
 

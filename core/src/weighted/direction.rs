@@ -11,6 +11,7 @@ pub(crate) type Ways = u8;
 
 /// One of eight directions of travel. North is up, towards row 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(u8)]
 pub enum Direction {
     /// Up.

@@ -4,7 +4,8 @@ use super::Overflow;
 use crate::{NoRoom, Outside, SizeMismatch};
 
 /// Why a search with diagonals or costs could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RouteError {
     /// A given cell lies outside the map.

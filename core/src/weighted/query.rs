@@ -5,6 +5,7 @@ use crate::{Cell, Size};
 
 /// What a slice of a search came to. See [`Search::start`](super::Search::start).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
 pub enum Progress {
     /// The budget ran out.
@@ -17,6 +18,7 @@ pub enum Progress {
 
 /// Why there is no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum NoRoute {
     /// The start is blocked.
@@ -29,6 +31,7 @@ pub enum NoRoute {
 
 /// A cheapest route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Route<'a> {
     /// What its moves pay.

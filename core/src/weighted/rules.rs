@@ -9,6 +9,7 @@ use crate::Cell;
 
 /// What a diagonal move pays. A straight one pays the cost of the cell that it enters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Moves {
     /// √2 times the cost of the cell that it enters.
     #[default]
@@ -21,6 +22,7 @@ pub enum Moves {
 
 /// Which of the two cells beside a diagonal move must be passable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Corners {
     /// Both, as in the Moving AI benchmarks.
     #[default]
@@ -33,6 +35,7 @@ pub enum Corners {
 
 /// How a map is walked. The default is [`Rules::OCTILE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Rules {
     /// What a diagonal move pays.
     pub moves: Moves,

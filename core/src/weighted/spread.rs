@@ -7,6 +7,7 @@ use crate::Cell;
 ///
 /// A move pays for the cell that it enters, so going to a source and coming from it can differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Spread {
     pub(super) rules: Rules,
     pub(super) is_outward: bool,
@@ -43,6 +44,7 @@ impl Spread {
 /// A cell that a field spreads from. A [`Cell`] converts to one that starts at 0, and a
 /// `(Cell, Cost)` to one that starts at that cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Source {
     /// Where it is.
     pub cell: Cell,

@@ -1,6 +1,7 @@
 //! A sequence that stays in its postcard form, so that reading it needs no memory.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use serde::de::Error;
@@ -170,6 +171,13 @@ impl<T: Item + PartialEq> PartialEq for List<'_, T> {
 }
 
 impl<T: Item + Eq> Eq for List<'_, T> {}
+
+impl<T: Item + Hash> Hash for List<'_, T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len.hash(state);
+        self.iter().for_each(|item| item.hash(state));
+    }
+}
 
 impl<T: Item + fmt::Debug> fmt::Debug for List<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,7 +9,7 @@ use crate::{Cell, Grid, GridRef, NoRoom, PixelOrder, Size, Word};
 
 /// A borrowed grid. It travels as its rows, its columns, the number of bytes, and the bytes:
 /// row after row, lowest bit first, each row padded with zeros to a whole byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Plane<'a> {
     size: Size,
     bytes: &'a [u8],

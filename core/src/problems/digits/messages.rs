@@ -18,7 +18,7 @@ impl Problem for Digits {
 }
 
 /// The lit edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Request<'a> {
     /// One line a fact. They may repeat and overlap.
     #[serde(borrow)]
@@ -31,7 +31,7 @@ impl Request<'_> {
 }
 
 /// The digits that can be read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Answer {
     /// For each of 0 to 9, any one place where it stands, or `None` if it is absent.
     pub places: [Option<Place>; 10],

@@ -18,7 +18,7 @@ impl Problem for Mazes {
 }
 
 /// A map or a maze, and what to find in it. Nothing wraps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Request<'a> {
     /// Where one may go.
     #[serde(borrow)]
@@ -29,7 +29,7 @@ pub struct Request<'a> {
 }
 
 /// Where one may go, as it travels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ground<'a> {
     /// A map: the cells on which one may stand.
     Passable(#[serde(borrow)] Plane<'a>),
@@ -45,7 +45,7 @@ pub enum Ground<'a> {
 }
 
 /// What a [`Request`] asks for. Every cell that it names is inside the ground, but may be blocked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Task<'a> {
     /// An [`Answer::Route`].
     Route {
@@ -60,7 +60,7 @@ pub enum Task<'a> {
 }
 
 /// The reply to a [`Request`], of the kind that its [`Task`] names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Answer<'a> {
     /// The moves of any shortest route to a nearest goal, or `None` if none can be reached.
     Route(#[serde(borrow)] Option<List<'a, Heading>>),

@@ -19,7 +19,7 @@ pub struct Scratch<'s> {
 }
 
 /// The length of each slice of a [`Scratch`] that is sure to be enough for a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Needs {
     /// Of [`Scratch::words`].
     pub words: usize,

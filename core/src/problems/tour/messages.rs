@@ -21,7 +21,7 @@ impl Problem for Tour {
 }
 
 /// A place that a tour may call at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     /// Where it is. This only names it: the distances are given apart.
     pub cell: Cell,
@@ -39,7 +39,7 @@ impl Position {
 }
 
 /// Which coordinate of an optional position carries the minus sign. They all mean the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Minus {
     /// `-3 2`.
     Row,
@@ -50,7 +50,7 @@ pub enum Minus {
 }
 
 /// Positions to visit, and the distances between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Request<'a> {
     /// From 1 to [`MAX_STOPS`] of them. The walk starts at the first.
     #[serde(borrow)]
@@ -102,7 +102,7 @@ impl<'a> Message<'a> for Request<'a> {
 }
 
 /// The best walk found, and how short a walk can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Answer<'a> {
     /// The length of the walk, each leg by the shortest way.
     pub length: u64,

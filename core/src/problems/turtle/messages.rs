@@ -18,7 +18,7 @@ impl Problem for TurtleGraphics {
 }
 
 /// What the user wants to know: the input's flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Question {
     /// Flag 0: the drawing.
     Drawing,
@@ -29,7 +29,7 @@ pub enum Question {
 }
 
 /// A program to run on a blank grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Request<'a> {
     /// What is asked.
     pub question: Question,
@@ -44,7 +44,7 @@ pub struct Request<'a> {
 }
 
 /// What the program drew.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Answer<'a> {
     /// The statistics, whatever the question.
     pub statistics: Statistics,
@@ -56,7 +56,7 @@ pub struct Answer<'a> {
 }
 
 /// Where a pattern occurs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Matches {
     /// How many times, overlaps included.
     pub count: u32,

@@ -31,7 +31,7 @@ use crate::{Cell, Grid, GridMut, Heading, NoRoom, Size, Word};
 use stroke::Stroke;
 
 /// One order to the turtle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Instruction {
     /// Lift the pen.
     PenUp,
@@ -46,7 +46,7 @@ pub enum Instruction {
 }
 
 /// Where a turtle stands, which way it faces, and whether its pen is down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turtle {
     cell: Cell,
     heading: Heading,

@@ -8,7 +8,7 @@ use crate::{GridRef, Size, Word};
 const BAND: usize = 8;
 
 /// How much of a grid is marked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Statistics {
     /// The cells that are marked.
     pub marked: u32,

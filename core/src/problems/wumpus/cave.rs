@@ -1,6 +1,7 @@
 //! A maze on a torus, and what lies in it.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use crate::{Cell, Grid, GridRef, Heading, Maze, MazeRef, NoRoom, Outside, Size, 
 pub const ENTRANCE: Cell = Cell::ORIGIN;
 
 /// Which of the four cells round the Wumpus it can be killed from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Aim {
     /// Those with no wall between.
     #[default]
@@ -136,6 +137,20 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Cave<S> {
     /// If `cell` lies outside.
     pub fn set_coin(&mut self, cell: Cell, coin: bool) -> Result<(), Outside> {
         self.coins.set(cell, coin)
+    }
+}
+
+impl<S: AsRef<[Word]>, T: AsRef<[Word]>> PartialEq<Cave<T>> for Cave<S> {
+    fn eq(&self, other: &Cave<T>) -> bool {
+        self.wumpus == other.wumpus && self.maze == other.maze && self.coins == other.coins
+    }
+}
+
+impl<S: AsRef<[Word]>> Eq for Cave<S> {}
+
+impl<S: AsRef<[Word]>> Hash for Cave<S> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.maze, &self.coins, self.wumpus).hash(state);
     }
 }
 

@@ -11,7 +11,8 @@ pub(super) const KILL_POINTS: i64 = 10_000;
 pub(super) const EXIT_POINTS: i64 = 1000;
 
 /// Why a walk has no score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Misstep {
     /// A move runs into a wall.

@@ -18,7 +18,7 @@ impl Problem for Wumpus {
 }
 
 /// A cave, and what to find out about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Request<'a> {
     /// The cells whose way to the west is open.
     #[serde(borrow)]
@@ -38,7 +38,7 @@ pub struct Request<'a> {
 }
 
 /// What a [`Request`] asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Task {
     /// A [`Chart`].
     Chart(Listing),
@@ -111,7 +111,7 @@ impl<'a> Message<'a> for Request<'a> {
 }
 
 /// The reply to a [`Request`], of the kind that its [`Task`] names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Answer<'a> {
     /// The reply to [`Task::Chart`].
     Chart(#[serde(borrow)] Chart<'a>),
@@ -122,7 +122,7 @@ pub enum Answer<'a> {
 }
 
 /// The interesting positions of a cave and the distances between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Chart<'a> {
     /// The positions listed, row after row, so the entrance comes first.
     #[serde(borrow)]
@@ -140,7 +140,7 @@ pub struct Chart<'a> {
 impl Item for Position {}
 
 /// The best walk found, and how good a walk can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Score<'a> {
     /// What the walk scores.
     pub points: i64,

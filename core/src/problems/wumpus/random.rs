@@ -15,7 +15,7 @@ use crate::machine::word::WORD_BITS;
 use crate::{Grid, Heading, Maze, MazeMut, NoRoom, Size, Topology, Word};
 
 /// A probability, in steps of 2^-32.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chance(u64);
 
 impl Chance {
@@ -54,7 +54,7 @@ impl Chance {
 /// assert_eq!(cave.coins().count(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Recipe {
     size: Size,
@@ -64,7 +64,8 @@ pub struct Recipe {
 }
 
 /// Why a [`Recipe`] made no cave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RecipeError {
     /// A cell holds one coin at most.

@@ -8,7 +8,7 @@ use crate::search::Search;
 use crate::{Cell, Grid, GridMut, GridRef, Heading, NoRoom, Size, SolveError, Word};
 
 /// Which of the interesting positions to list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Listing {
     /// All of them.
     #[default]
@@ -19,7 +19,7 @@ pub enum Listing {
 }
 
 /// Why a position is interesting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     /// It is the entrance, or holds a coin.
     Mandatory,
@@ -28,7 +28,7 @@ pub enum Role {
 }
 
 /// An interesting cell that can be reached from the entrance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     /// Where it is.
     pub cell: Cell,
@@ -37,7 +37,7 @@ pub struct Position {
 }
 
 /// What killing the Wumpus takes of a player who fetches every reachable coin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kill {
     /// Nothing: every such walk passes one of its neighbours.
     Free,

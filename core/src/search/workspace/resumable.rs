@@ -40,6 +40,7 @@ pub struct Resumable<S, const N: usize> {
 
 /// What a slice of a [`Resumable`] search came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
 pub enum Progress {
     /// The budget ran out.

@@ -5,7 +5,8 @@ use core::ops::Range;
 use crate::{Size, SizeError};
 
 /// A fault, and the bytes of the file that show it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("{fault}")]
 #[non_exhaustive]
 pub struct ReadError {
@@ -16,7 +17,8 @@ pub struct ReadError {
 }
 
 /// What is wrong with a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Fault {
     /// It is in none of the formats.

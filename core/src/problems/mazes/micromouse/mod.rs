@@ -31,7 +31,7 @@ use crate::{Cell, Col, Grid, GridMut, Heading, Maze, MazeMut, NoRoom, Row, Size,
 use error::Blame;
 
 /// The formats. The names of their files do not tell them apart, but their contents do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// A drawing with posts `o` or `+` and walls `---` and `|`. `S` marks the start and `G` a goal.
@@ -81,7 +81,7 @@ pub struct Course<S: AsRef<[Word]>> {
 }
 
 /// Walls about which two cells disagree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Disputes {
     /// How many there are.

@@ -63,7 +63,7 @@ pub const MAX_POSITIONS: usize = tsp::MAX_STOPS - EXTRA_STOPS;
 const MISFIT: Contradiction = Contradiction("the distances are not those of the positions");
 
 /// What is known of the best score: it is at least `points`, and at most `bound`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outlook {
     /// The best walk found scores this much or more.
