@@ -11,4 +11,5 @@ pub(crate) const ENTRIES: &[extern "C" fn() -> &'static Table] = &[
     grelha_wumpus::grelha_wumpus_entry,
     grelha_tour::grelha_tour_entry,
     grelha_maze::grelha_maze_entry,
+    grelha_route::grelha_route_entry,
 ];

@@ -7,8 +7,13 @@ use crate::misbehaving::{file_of, folder_of};
 
 #[test]
 fn everything_that_ships_keeps_the_contract() {
-    let solvers = ["turtle-textbook", "digits-textbook", "wumpus-textbook"];
-    for name in ["turtle", "digits", "wumpus", "tour", "maze"]
+    let solvers = [
+        "turtle-textbook",
+        "digits-textbook",
+        "wumpus-textbook",
+        "route-textbook",
+    ];
+    for name in ["turtle", "digits", "wumpus", "tour", "maze", "route"]
         .iter()
         .chain(&solvers)
     {

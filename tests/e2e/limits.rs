@@ -70,6 +70,7 @@ fn memory_that_cannot_be_had_is_an_error_in_every_problem() {
         ("run wumpus", format!("128 128 {everywhere}")),
         ("run tour", positions(2048, 2048)),
         ("show maze --from 0,0 --to 1,1", open_map(3072)),
+        ("run route --from 0,0 --to 1,1", open_map(3072)),
     ] {
         let failure = within(48, command).stdin(input).run().failure();
         assert!(

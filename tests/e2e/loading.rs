@@ -205,7 +205,10 @@ fn the_list_has_every_stock_problem_and_an_unknown_one_is_told_so() {
         .skip(1)
         .map(|row| row.strip_suffix("built in").unwrap());
     let names: Vec<_> = rows.filter_map(|row| row.split(' ').next()).collect();
-    assert_eq!(names, ["digits", "maze", "tour", "turtle", "wumpus"]);
+    assert_eq!(
+        names,
+        ["digits", "maze", "route", "tour", "turtle", "wumpus"]
+    );
 
     let refusal = grelha(["run", "wumpos"]).run().refusal();
     assert!(refusal.contains(&names.join(", ")), "{refusal}");

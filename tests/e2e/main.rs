@@ -19,6 +19,7 @@ mod packages;
 mod pictures;
 mod race;
 mod released;
+mod route;
 mod scaffold;
 mod tour;
 mod turtle;

@@ -2,6 +2,7 @@
 
 use crate::NoRoom;
 use crate::search::SearchError;
+use crate::weighted::RouteError;
 use crate::wire::Contradiction;
 
 /// Why a request was not answered, where there may be more to it than [`NoRoom`].
@@ -21,6 +22,9 @@ pub enum SolveError {
     /// This function does not do the request's kind of task.
     #[error("this solver does not do that task")]
     Unsupported,
+    /// A search with diagonals or costs failed for another reason than room.
+    #[error(transparent)]
+    Route(RouteError),
 }
 
 impl From<SearchError> for SolveError {
@@ -28,6 +32,15 @@ impl From<SearchError> for SolveError {
         match error {
             SearchError::NoRoom | SearchError::ShortOutput { .. } => Self::NoRoom(NoRoom),
             other => Self::Search(other),
+        }
+    }
+}
+
+impl From<RouteError> for SolveError {
+    fn from(error: RouteError) -> Self {
+        match error {
+            RouteError::NoRoom | RouteError::ShortOutput { .. } => Self::NoRoom(NoRoom),
+            other => Self::Route(other),
         }
     }
 }

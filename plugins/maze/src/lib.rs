@@ -13,7 +13,7 @@ mod trials;
 
 use grelha_core::mazes::{Answer, Mazes, Request};
 use grelha_plugin::__private::headers;
-use grelha_plugin::options::Declare;
+use grelha_plugin::options::{Declare, File};
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
     Input, Job, Language, Options, Output, ProblemPlugin, Result, Template, Trial, Verdict,
@@ -21,7 +21,7 @@ use grelha_plugin::{
 };
 
 /// The most cells in a map or a maze.
-const MAX_CELLS: usize = 1 << 26;
+const MAX_CELLS: usize = grelha_movingai::MAX_CELLS;
 
 struct Plugin;
 
@@ -108,6 +108,10 @@ impl ProblemPlugin for Plugin {
             report::Solved::new(request, reference)?,
             printed,
         )
+    }
+
+    fn option_of(input: Input<'_>) -> Option<&'static File> {
+        parse::is_scenario(input).then_some(&parse::SCEN)
     }
 
     fn recognise(start: Input<'_>) -> bool {

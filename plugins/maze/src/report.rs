@@ -138,3 +138,11 @@ impl Serialize for Letters<'_> {
         serializer.collect_str(self)
     }
 }
+
+/// What a warning adds about the other cases of its kind.
+pub(crate) fn likewise(others: usize) -> String {
+    match others {
+        0 => String::new(),
+        others => format!(" (and likewise for {others} more)"),
+    }
+}

@@ -109,7 +109,7 @@ fn a_bad_map_or_scenario_is_blamed_where_it_goes_wrong() {
         (format!("{head}map\n...^\n\n\n\n"), "row 2 of 2"),
         (format!("{head}map\n...\n.^é.\n"), "found `é`"),
         (format!("{head}map\n...\n...\n^...\n"), "to end"),
-        ("^version 1\n".into(), "--scen"),
+        ("version 1^\n".into(), "--scen"),
         ("^".into(), "a Moving AI map"),
         ("o---o\n| ^é |\no---o".into(), "`S`, `G`"),
     ];

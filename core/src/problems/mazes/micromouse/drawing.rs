@@ -10,7 +10,7 @@
 use core::slice;
 
 use super::error::Blame;
-use super::{Fault, build_wall, lines};
+use super::{Fault, Gaps, Remarks, build_wall, lines};
 use crate::{Cell, Col, GridMut, Heading, MazeMut, Row, Size};
 
 const POST: Fault = Fault::Expected("a post, `o` or `+`, in line with those of the first line");
@@ -53,14 +53,14 @@ pub(super) fn size(file: &[u8]) -> Result<Size, Blame<'_>> {
     Size::new(post_lines - 1, cols).map_err(|error| Fault::Size(error).after(last))
 }
 
-/// Puts up the walls, sets the goals, and gives the start if one is marked.
+/// Puts up the walls, and sets the goals.
 pub(super) fn read<'f>(
     file: &'f [u8],
     mut maze: MazeMut<'_>,
     mut goals: GridMut<'_>,
-) -> Result<Option<Cell>, Blame<'f>> {
+) -> Result<Remarks, Blame<'f>> {
     let ruler = Ruler::new(file)?;
-    let (mut start, mut post_lines) = (None, 0);
+    let (mut remarks, mut post_lines) = (Remarks::default(), 0u32);
     // What has come since the last line of posts. A row with no wall at all is a blank line.
     let (mut any_line, mut cells) = (true, None);
     for line in lines(file) {
@@ -68,7 +68,10 @@ pub(super) fn read<'f>(
             if !any_line {
                 return Err(Fault::Expected("a line of cells between two lines of posts").at(line));
             }
-            ruler.read_posts(line, Row(post_lines), &mut maze)?;
+            if let (Some(row), None) = (post_lines.checked_sub(1), cells) {
+                ruler.read_cells(ruler.indent, Row(row), &mut maze, &mut goals, &mut remarks)?;
+            }
+            ruler.read_posts(line, Row(post_lines), &mut maze, &mut remarks.gaps)?;
             (post_lines, any_line, cells) = (post_lines + 1, false, None);
             continue;
         }
@@ -78,10 +81,10 @@ pub(super) fn read<'f>(
                 return Err(POST_LINE.at(line));
             }
             let row = Row(post_lines.saturating_sub(1));
-            ruler.read_cells(line, row, &mut maze, &mut goals, &mut start)?;
+            ruler.read_cells(line, row, &mut maze, &mut goals, &mut remarks)?;
         }
     }
-    cells.map_or(Ok(start), |line| Err(POST_LINE.after(line)))
+    cells.map_or(Ok(remarks), |line| Err(POST_LINE.after(line)))
 }
 
 /// The columns of a drawing, as its first line sets them.
@@ -159,7 +162,10 @@ impl<'f> Ruler<'f> {
         line: &'f [u8],
         row: Row,
         maze: &mut MazeMut<'_>,
+        gaps: &mut Gaps,
     ) -> Result<(), Blame<'f>> {
+        let last_row = Row(maze.size().rows() - 1);
+        let is_outer = row == Row(0) || row > last_row;
         let (mut posts, mut dashes) = (0, 0);
         for (col, offset, byte) in self.marks(line)? {
             let here = slice::from_ref(byte);
@@ -176,6 +182,8 @@ impl<'f> Ruler<'f> {
             } else {
                 if dashes != 0 {
                     build_wall(maze, Cell::new(row, Col(col as u32 - 1)), Heading::North);
+                } else if is_outer && col > 0 {
+                    gaps.add(Cell::new(row.min(last_row), Col(col as u32 - 1)));
                 }
                 (posts, dashes) = (posts + 1, 0);
             }
@@ -193,21 +201,30 @@ impl<'f> Ruler<'f> {
         row: Row,
         maze: &mut MazeMut<'_>,
         goals: &mut GridMut<'_>,
-        start: &mut Option<Cell>,
+        Remarks { start, gaps, .. }: &mut Remarks,
     ) -> Result<(), Blame<'f>> {
+        let (mut has_left, mut has_right) = (false, false);
         for (col, offset, byte) in self.marks(line)? {
             let (cell, here) = (Cell::new(row, Col(col as u32)), slice::from_ref(byte));
             match (offset, byte.to_ascii_uppercase()) {
                 _ if (col, offset) > (self.cols, 0) => return Err(LINE_END.at(here)),
-                (0, b'|') => build_wall(maze, cell, Heading::West),
+                (0, b'|') => {
+                    (has_left, has_right) = (has_left || col == 0, col == self.cols);
+                    build_wall(maze, cell, Heading::West);
+                }
                 (0, _) => return Err(Fault::Expected("a wall, `|`, or a space").at(here)),
-                (_, b'G') => _ = goals.set(cell, true),
+                (_, b'G' | b'E') => _ = goals.set(cell, true),
                 (_, b'S') if start.is_none() => *start = Some(cell),
                 (_, b'S') => return Err(Fault::SecondStart.at(here)),
                 (_, b'|') => {
                     return Err(Fault::Expected("this wall to stand under a post").at(here));
                 }
-                _ => return Err(Fault::Expected("`S`, `G` or a space").at(here)),
+                _ => return Err(Fault::Expected("`S`, `G`, `E` or a space").at(here)),
+            }
+        }
+        for (has_wall, col) in [(has_left, 0), (has_right, self.cols - 1)] {
+            if !has_wall {
+                gaps.add(Cell::new(row, Col(col as u32)));
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 //! cells can disagree.
 
 use super::error::Blame;
-use super::{Disputes, Fault, build_wall, lines};
+use super::{Disputes, Fault, Remarks, build_wall, lines};
 use crate::{Cell, Col, GridMut, Heading, MazeMut, Row, Size, Topology};
 
 /// One cell of a file.
@@ -30,7 +30,7 @@ impl Entry {
 struct Mason<'m> {
     maze: MazeMut<'m>,
     listed: GridMut<'m>,
-    disputes: Option<Disputes>,
+    remarks: Remarks,
 }
 
 impl<'m> Mason<'m> {
@@ -39,7 +39,7 @@ impl<'m> Mason<'m> {
         Self {
             maze,
             listed,
-            disputes: None,
+            remarks: Remarks::default(),
         }
     }
 
@@ -52,20 +52,22 @@ impl<'m> Mason<'m> {
                 && self.maze.is_open(cell, side) == entry.has_wall(side)
             {
                 let first = [other, cell];
-                self.disputes
+                (self.remarks.disputes)
                     .get_or_insert(Disputes { count: 0, first })
                     .count += 1;
             }
             if entry.has_wall(side) {
                 build_wall(&mut self.maze, cell, side);
+            } else if other.is_none() {
+                self.remarks.gaps.add(cell);
             }
         }
         _ = self.listed.set(cell, true);
     }
 
-    fn finish(mut self) -> Option<Disputes> {
+    fn finish(mut self) -> Remarks {
         self.listed.fill(false);
-        self.disputes
+        self.remarks
     }
 }
 
@@ -73,7 +75,7 @@ impl<'m> Mason<'m> {
 fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let written = line.split(|&byte| byte == b'#').next().unwrap_or_default();
     written
-        .split(|byte| b" \t,;".contains(byte))
+        .split(|byte| b" \t,;\"".contains(byte))
         .filter(|field| !field.is_empty())
 }
 
@@ -142,7 +144,7 @@ pub(super) fn read_numeric<'f, 'm>(
     file: &'f [u8],
     maze: MazeMut<'m>,
     scratch: GridMut<'m>,
-) -> Result<Option<Disputes>, Blame<'f>> {
+) -> Result<Remarks, Blame<'f>> {
     let size = maze.size();
     let mut mason = Mason::new(maze, scratch);
     for entry in numeric_entries(file) {
@@ -199,11 +201,7 @@ fn binary_entries(file: &[u8], size: Size) -> impl Iterator<Item = Entry> {
 }
 
 /// `scratch` is blank, and is left so.
-pub(super) fn read_binary<'m>(
-    file: &[u8],
-    maze: MazeMut<'m>,
-    scratch: GridMut<'m>,
-) -> Option<Disputes> {
+pub(super) fn read_binary<'m>(file: &[u8], maze: MazeMut<'m>, scratch: GridMut<'m>) -> Remarks {
     let size = maze.size();
     let mut mason = Mason::new(maze, scratch);
     binary_entries(file, size).for_each(|entry| mason.add(entry));

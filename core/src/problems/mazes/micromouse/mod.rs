@@ -27,14 +27,15 @@ mod tests;
 
 pub use error::{Fault, ReadError};
 
-use crate::{Cell, Col, Grid, GridMut, Heading, Maze, MazeMut, NoRoom, Row, Size, Topology, Word};
+use crate::{Cell, Col, Grid, Heading, Maze, MazeMut, NoRoom, Row, Size, Topology, Word};
 use error::Blame;
 
 /// The formats. The names of their files do not tell them apart, but their contents do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// A drawing with posts `o` or `+` and walls `---` and `|`. `S` marks the start and `G` a goal.
+    /// A drawing with posts `o` or `+` and walls `---` and `|`. `S` marks the start and `G` or
+    /// `E` a goal.
     Text,
     /// A line `X Y N E S W` for each cell, with 1 for a wall, and (0,0) at the bottom left.
     Numeric,
@@ -74,10 +75,41 @@ pub struct Course<S: AsRef<[Word]>> {
     pub maze: Maze<S>,
     /// The cell marked `S`, or else the bottom left one.
     pub start: Cell,
-    /// The cells marked `G`, or else the centre: the middle two along each even side.
+    /// The cells marked `G` or `E`, or else the centre: the middle two along each even side.
     pub goals: Grid<S>,
     /// The walls that only one of their two cells has, if there are any. They stand.
     pub disputes: Option<Disputes>,
+    /// Whether the file marks a start or a goal.
+    pub is_marked: bool,
+    /// Where the file leaves out the outer wall.
+    pub gaps: Gaps,
+}
+
+/// The sides of cells at which a file has no outer wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Gaps {
+    /// How many there are.
+    pub count: u32,
+    /// The cells inside the file's first two, as far as there are any.
+    pub first: [Cell; 2],
+}
+
+impl Gaps {
+    fn add(&mut self, cell: Cell) {
+        if let Some(slot) = self.first.get_mut(self.count as usize) {
+            *slot = cell;
+        }
+        self.count = self.count.saturating_add(1);
+    }
+}
+
+/// What a file says beside its inner walls and its goals.
+#[derive(Default)]
+struct Remarks {
+    start: Option<Cell>,
+    disputes: Option<Disputes>,
+    gaps: Gaps,
 }
 
 /// Walls about which two cells disagree.
@@ -93,7 +125,8 @@ pub struct Disputes {
 impl<'f> Reader<'f> {
     /// Tells the format of `file`, and measures the maze.
     ///
-    /// Text is in ASCII with LF or CRLF line ends, and may have a title and `#` comments.
+    /// Text is in ASCII with LF or CRLF line ends, and may have a title and `#` comments. It may
+    /// stand inside a C comment, and then what follows that is not read.
     ///
     /// # Errors
     /// If it is in none of the formats, or is too damaged to have a size.
@@ -143,43 +176,30 @@ impl<'f> Reader<'f> {
         let no_room = |NoRoom| Fault::NoRoom.at(&[]).within(self.file);
         let mut maze = Maze::open(self.size, Topology::Bounded, [west, north]).map_err(no_room)?;
         let mut goals = Grid::new(self.size, goals).map_err(no_room)?;
-        let (start, disputes) = self
-            .fill(maze.view_mut(), goals.view_mut())
-            .map_err(|blame| blame.within(self.file))?;
-        Ok(Course {
-            maze,
-            start,
-            goals,
-            disputes,
-        })
-    }
-
-    /// Puts up the walls in an open maze, and marks the goals in a blank grid.
-    fn fill(
-        &self,
-        maze: MazeMut<'_>,
-        mut goals: GridMut<'_>,
-    ) -> Result<(Cell, Option<Disputes>), Blame<'f>> {
-        let (start, disputes) = match self.format {
-            Format::Text => (drawing::read(self.file, maze, goals.view_mut())?, None),
-            Format::Numeric => (
-                None,
-                listing::read_numeric(self.file, maze, goals.view_mut())?,
-            ),
-            Format::Binary => (
-                None,
-                listing::read_binary(self.file, maze, goals.view_mut()),
-            ),
+        let (walls, marks) = (maze.view_mut(), goals.view_mut());
+        let remarks = match self.format {
+            Format::Text => drawing::read(self.file, walls, marks),
+            Format::Numeric => listing::read_numeric(self.file, walls, marks),
+            Format::Binary => Ok(listing::read_binary(self.file, walls, marks)),
         };
+        let remarks = remarks.map_err(|blame| blame.within(self.file))?;
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        if goals.count() == 0 {
+        let has_goals = goals.count() > 0;
+        if !has_goals {
             for row in [(rows - 1) / 2, rows / 2] {
                 for col in [(cols - 1) / 2, cols / 2] {
                     _ = goals.set(Cell::new(Row(row), Col(col)), true);
                 }
             }
         }
-        Ok((start.unwrap_or(Cell::new(Row(rows - 1), Col(0))), disputes))
+        Ok(Course {
+            maze,
+            start: remarks.start.unwrap_or(Cell::new(Row(rows - 1), Col(0))),
+            goals,
+            disputes: remarks.disputes,
+            is_marked: has_goals || remarks.start.is_some(),
+            gaps: remarks.gaps,
+        })
     }
 }
 
@@ -190,24 +210,52 @@ fn build_wall(maze: &mut MazeMut<'_>, cell: Cell, side: Heading) {
 
 /// The lines from the first that is no title, without comments or white space at their ends.
 fn lines(file: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    let uncommented = file.split(|&byte| byte == b'\n').filter_map(|line| {
-        let (first, _) = line
-            .trim_ascii_start()
-            .split_first()
-            .unwrap_or((&b' ', &[]));
-        (*first != b'#').then(|| line.trim_ascii_end())
-    });
-    uncommented.skip_while(|line| is_title(line))
+    let (mut is_commented, mut has_begun, mut has_ended) = (false, false, false);
+    let all = file
+        .split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end);
+    all.filter(|line| !line.trim_ascii_start().starts_with(b"#"))
+        .filter_map(move |line| {
+            let margin = line.trim_ascii_start().strip_prefix(b"*");
+            let line = margin
+                .filter(|rest| is_commented && !rest.ends_with(b"/"))
+                .unwrap_or(line);
+            has_begun = has_begun || !is_title(line);
+            if !has_begun {
+                is_commented |= line.trim_ascii_start().starts_with(b"/*");
+                is_commented &= !line.ends_with(b"*/");
+                return None;
+            }
+            let closed = line.strip_suffix(b"*/").filter(|_| is_commented);
+            let is_past = core::mem::replace(&mut has_ended, closed.is_some());
+            has_ended |= is_past;
+            (!is_past).then(|| closed.map_or(line, trim_stars))
+        })
 }
 
-/// Whether `line` is blank or words. A damaged line of a maze must not pass for either.
+/// `line` without the stars that may lead up to a comment's end.
+fn trim_stars(mut line: &[u8]) -> &[u8] {
+    while let Some(shorter) = line.strip_suffix(b"*") {
+        line = shorter;
+    }
+    line.trim_ascii_end()
+}
+
+/// Whether `line` is blank, empty cells, a comment's edge or words. A damaged line of a maze must
+/// not pass for any of them.
 fn is_title(line: &[u8]) -> bool {
-    let Some(first) = line.trim_ascii_start().first() else {
+    let written = line.iter().find(|byte| !b" \t\r\x0c\",;".contains(byte));
+    let Some(first) = written else {
         return true;
     };
     let letters = line
         .iter()
         .filter(|byte| byte.is_ascii_alphabetic() && **byte != b'o');
     let strokes = line.iter().filter(|byte| b"|-+".contains(byte));
-    !first.is_ascii_digit() && letters.count() > strokes.count().max(1)
+    let is_words = letters.count() > strokes.count().max(1);
+    let starts_with_digit = line
+        .trim_ascii_start()
+        .first()
+        .is_some_and(u8::is_ascii_digit);
+    b"/*".contains(first) && !line.contains(&b'|') || is_words && !starts_with_digit
 }

@@ -24,7 +24,14 @@ fn read(file: impl AsRef<[u8]>) -> Result<Course<Vec<Word>>, ReadError> {
 }
 
 fn seen(file: impl AsRef<[u8]>) -> String {
-    format!("{:?}", read(file).unwrap())
+    let gaps = Gaps::default();
+    format!(
+        "{:?}",
+        Course {
+            gaps,
+            ..read(file).unwrap()
+        }
+    )
 }
 
 /// Each cell's `x`, `y` and walls clockwise from north, in the order of the binary format.
@@ -95,10 +102,39 @@ fn a_drawing_may_be_saved_in_many_ways() {
         DRAWN.replacen("o---o", "o   o", 1),
         DRAWN.lines().map(|line| format!("  {line}\n")).collect(),
         format!("Open final, 2031\n# --- | ---\n{DRAWN}# the end"),
+        DRAWN.replace('G', "E"),
+        format!("/* A maze\n{DRAWN}*/\nint m[] = {{1, 2}};"),
+        format!("/*\n{} **/\n+1", DRAWN.trim_end()),
+        format!(
+            "/**\n * A maze\n *\n * {}/",
+            DRAWN.replace('\n', "\n * ").trim_end()
+        ),
+        format!("/* A\n title */\n{DRAWN}"),
     ] {
         assert_eq!(seen(&file), seen(DRAWN), "{file}");
     }
     assert_eq!(seen("o---o\n\no---o"), seen("o-o\n| |\no-o"));
+}
+
+#[test]
+fn gaps_in_the_outer_wall_are_counted() {
+    for (file, count, first) in [
+        (DRAWN, 0, [at(0, 0); 2]),
+        ("+ +-+\n|   |\n+ + +\n|   |\n+-+ +", 2, [at(0, 0), at(1, 1)]),
+        ("+-+-+\n|\n+ + +\n    |\n+-+-+", 2, [at(0, 1), at(1, 0)]),
+        ("+-+-+\n\n+ +-+", 3, [at(0, 0), at(0, 1)]),
+        ("1 0 1 0 1 0\n0 0 1 0 1 1", 1, [at(0, 1), at(0, 0)]),
+    ] {
+        let course = read(file).unwrap();
+        assert_eq!(course.gaps, Gaps { count, first }, "{file}");
+        assert_eq!(course.is_marked, file == DRAWN);
+    }
+}
+
+#[test]
+fn a_numeric_file_may_come_from_a_spreadsheet() {
+    let saved = ",,,,,\n\"X\",\"Y\"\n\"0\",\"0\",\"1\",\"1\",\"1\",\"1\"\n\"\",\"\"\n";
+    assert_eq!(seen(saved), seen("0 0 1 1 1 1"));
 }
 
 #[test]
