@@ -18,6 +18,7 @@ mod output_file;
 mod packages;
 mod pictures;
 mod race;
+mod readings;
 mod released;
 mod route;
 mod scaffold;

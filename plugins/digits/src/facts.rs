@@ -23,6 +23,15 @@ pub(crate) fn request<'a>(text: &Text<'_>, job: &'a Job) -> Result<Request<'a>> 
             1 => format!("skipped a clause that is not of luz/4: {first}"),
             count => format!("skipped {count} clauses that are not of luz/4, from {first}"),
         });
+    } else if reader.facts == 0 {
+        job.warn("this file has no luz/4 fact, so no edge is lit");
+    }
+    if let Some(goal) = reader.first_unobeyed {
+        job.warn(format_args!(
+            "the {} on line {} could change the facts, but directives are not run",
+            quoted(goal),
+            text.line_number(goal)
+        ));
     }
     let lines = lines.finish()?;
     Ok(Request { lines })
@@ -41,6 +50,8 @@ struct Reader<'t> {
     /// The clauses of other predicates, and the first one's first token.
     skipped: u64,
     first_skipped: Option<&'t str>,
+    /// The first goal of a directive with which Prolog would see other facts than these.
+    first_unobeyed: Option<&'t str>,
 }
 
 impl<'t> Reader<'t> {
@@ -51,6 +62,7 @@ impl<'t> Reader<'t> {
             length: 0,
             skipped: 0,
             first_skipped: None,
+            first_unobeyed: None,
         }
     }
 
@@ -88,7 +100,11 @@ impl<'t> Reader<'t> {
             self.skipped += 1;
             self.first_skipped.get_or_insert(first);
         }
-        self.scanner.skip_clause(PREDICATE)
+        self.scanner.skip_clause(PREDICATE)?;
+        if is_directive && self.first_unobeyed.is_none() {
+            self.first_unobeyed = goal_on_facts(ahead)?;
+        }
+        Ok(())
     }
 
     /// Reads the fact at offset `start`, from after its opening bracket.
@@ -153,6 +169,24 @@ impl<'t> Reader<'t> {
             Ok((Kind::EndOfFile, end)) => text.expected(end, what),
             Ok(_) => text.expected(ahead.since(self.scanner.at), what),
             Err(error) => error,
+        }
+    }
+}
+
+/// The first goal that loads, adds, removes or hides facts, in the rest of a directive.
+fn goal_on_facts(mut scanner: Scanner<'_>) -> Result<Option<&str>> {
+    let mut before = ["", ""];
+    loop {
+        let (kind, token) = scanner.token()?;
+        match (before, token) {
+            _ if matches!(kind, Kind::FullStop | Kind::EndOfFile) => return Ok(None),
+            ([_, goal @ ("include" | "consult" | "if")], "(") => return Ok(Some(goal)),
+            ([goal, "("], PREDICATE)
+                if goal.starts_with("assert") || goal.starts_with("retract") =>
+            {
+                return Ok(Some(goal));
+            }
+            _ => before = [before[1], token],
         }
     }
 }

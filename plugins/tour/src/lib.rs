@@ -1,5 +1,7 @@
 //! The `tour` problem: the shortest round trip through the positions that `wumpus` lists.
 
+mod doubts;
+mod foreign;
 mod generate;
 mod judge;
 mod read;
@@ -70,22 +72,22 @@ impl ProblemPlugin for Plugin {
         request: &Request<'_>,
         answer: &Answer<'_>,
         out: &mut Output<'_>,
-        _: &Job,
+        job: &Job,
     ) -> Result<()> {
-        Itinerary::of(request, answer)?.write_text(out)
+        told(request, answer, job)?.write_text(out)
     }
 
     fn write_json(
         request: &Request<'_>,
         answer: &Answer<'_>,
         out: &mut Output<'_>,
-        _: &Job,
+        job: &Job,
     ) -> Result<()> {
-        Itinerary::of(request, answer)?.write_json(out)
+        told(request, answer, job)?.write_json(out)
     }
 
-    fn draw_scene(request: &Request<'_>, answer: &Answer<'_>, _: &Job) -> Result<Scene> {
-        scene::draw(request, &Itinerary::of(request, answer)?)
+    fn draw_scene(request: &Request<'_>, answer: &Answer<'_>, job: &Job) -> Result<Scene> {
+        scene::draw(request, &told(request, answer, job)?)
     }
 
     fn generate(options: &Options<'_>, seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {
@@ -135,4 +137,11 @@ impl ProblemPlugin for Plugin {
             .text()
             .is_ok_and(|text| read::looks_like_positions(&text))
     }
+}
+
+/// The walk that is about to be shown, once the user has heard what it assumes.
+fn told(request: &Request<'_>, answer: &Answer<'_>, job: &Job) -> Result<Itinerary> {
+    let walk = Itinerary::of(request, answer)?;
+    doubts::warn_of_short_cuts(request, &walk, job)?;
+    Ok(walk)
 }

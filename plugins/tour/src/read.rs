@@ -1,14 +1,16 @@
 //! Reads a positions file: their number, a line for each, and a line of distances for each.
 
-use std::collections::HashMap;
-
-use grelha_core::tour::{MAX_DISTANCE, MAX_STOPS, Minus, Position, Request};
+use grelha_core::tour::{Distances, MAX_DISTANCE, MAX_STOPS, Minus, Position, Request};
 use grelha_core::wire::List;
 use grelha_core::{Cell, Col, Row};
 use grelha_plugin::text::{self, Number, Numbers, Rows, Text};
 use grelha_plugin::{Error, Job, Result, reserved};
 
 use crate::report::written;
+use crate::{doubts, foreign};
+
+/// Stands for `inf` in the table.
+const NO_WAY: u32 = u32::MAX;
 
 pub(crate) fn request<'a>(
     text: &Text<'_>,
@@ -16,9 +18,12 @@ pub(crate) fn request<'a>(
     job: &'a Job,
 ) -> Result<Request<'a>> {
     let mut reader = Reader::new(text);
-    let positions = reader.positions()?;
-    let table = reader.table(&positions)?;
-    warn_of_twins(&positions, job);
+    let refuse = |error| foreign::refusal(text).unwrap_or(error);
+    let positions = reader.positions().map_err(refuse)?;
+    let mut table = reader.table(&positions).map_err(refuse)?;
+    doubts::warn_of_positions(&positions, job);
+    doubts::warn_of_zeros(&positions, &table, job);
+    go_round(&positions, &mut table)?;
     let rows = table.chunks_exact(positions.len()).enumerate();
     let lower_half = rows.flat_map(|(row, distances)| &distances[..row]);
     Ok(Request {
@@ -121,6 +126,7 @@ impl<'t> Reader<'t> {
     /// The whole matrix, row after row, which must end the file.
     fn table(&mut self, positions: &[Position]) -> Result<Vec<u32>> {
         let count = positions.len();
+        self.rows.allow_infinity();
         // Each entry takes two bytes at least, so a short file gets little memory.
         let mut table = reserved((count * count).min(self.rows.rest().len() / 2 + 1))?;
         for row in 0..count {
@@ -160,20 +166,27 @@ impl Place<'_> {
             let Some(Number { value, word }) = line.next().transpose()? else {
                 return Err(self.not_square(&whole[whole.len()..], col, "missing"));
             };
-            let fault = if !(0..=MAX_DISTANCE.into()).contains(&value) {
+            let is_infinite = value == Number::INFINITY && !word.contains(char::is_numeric);
+            let distance = if is_infinite { NO_WAY } else { value as u32 };
+            let fault = if !is_infinite && !(0..=MAX_DISTANCE.into()).contains(&value) {
                 format!("but a distance is from 0 to {MAX_DISTANCE}")
             } else if col == row && value != 0 {
                 "but the diagonal must be 0".into()
-            } else if col < row && value != i64::from(table[col * count + row]) {
-                let mirror = table[col * count + row];
+            } else if col < row && distance != table[col * count + row] {
+                let mirror = typed(table[col * count + row]);
                 let (row, col) = (row + 1, col + 1);
                 format!("but row {col}, column {row} is {mirror}: the matrix is not symmetric")
             } else {
-                table.push(value as u32);
+                table.push(distance);
                 continue;
             };
             let [from, to] = [row, col].map(|index| written(self.positions[index]));
             let entry = format!("row {}, column {}", row + 1, col + 1);
+            let value = if is_infinite {
+                word
+            } else {
+                &value.to_string()
+            };
             let message = format_args!("{entry} (from `{from}` to `{to}`) is {value}, {fault}");
             return Err(self.text.error(word, message));
         }
@@ -193,15 +206,38 @@ impl Place<'_> {
     }
 }
 
-/// Two positions may be written alike, but then a printed walk does not say which is which.
-fn warn_of_twins(positions: &[Position], job: &Job) {
-    let mut numbers = HashMap::new();
-    for (number, position) in (1..).zip(positions) {
-        if let Some(first) = numbers.insert(position.cell, number) {
-            let cell = position.cell;
-            return job.warn(format_args!(
-                "positions {first} and {number} are both {cell}"
-            ));
-        }
+fn typed(distance: u32) -> String {
+    match distance {
+        NO_WAY => "inf".into(),
+        distance => distance.to_string(),
     }
+}
+
+/// A request has no infinity, so each becomes the shortest way through other positions.
+fn go_round(positions: &[Position], table: &mut [u32]) -> Result<()> {
+    if !table.contains(&NO_WAY) {
+        return Ok(());
+    }
+    let count = positions.len();
+    let mut entries = reserved(table.len())?;
+    entries.extend(table.iter().map(|&entry| entry.min(MAX_DISTANCE)));
+    let closed = Distances::close(count, &mut entries).map_err(Error::failed)?;
+    for (index, entry) in table
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, entry)| **entry == NO_WAY)
+    {
+        let ends = [index / count, index % count];
+        let round = closed
+            .get(ends[0], ends[1])
+            .filter(|&round| round < MAX_DISTANCE);
+        *entry = round.ok_or_else(|| {
+            let [from, to] = ends.map(|end| written(positions[end]));
+            Error::bad_input(format_args!(
+                "the distance from `{from}` to `{to}` is infinite, and no way through other \
+                 positions is shorter than {MAX_DISTANCE}"
+            ))
+        })?;
+    }
+    Ok(())
 }

@@ -20,6 +20,7 @@ pub struct Rows<'t> {
     rest: &'t str,
     /// Whether no row has been given yet, so that the next may be a title.
     is_at_top: bool,
+    allows_infinity: bool,
 }
 
 /// A line of a file of numbers.
@@ -37,7 +38,13 @@ impl<'t> Rows<'t> {
             text,
             rest: text.as_str(),
             is_at_top: true,
+            allows_infinity: false,
         }
+    }
+
+    /// From here on, `inf`, `infinity` and `∞` are numbers, of the value [`Number::INFINITY`].
+    pub fn allow_infinity(&mut self) {
+        self.allows_infinity = true;
     }
 
     /// The text that has not been read yet. Its length bounds what a header may promise.
@@ -65,11 +72,14 @@ impl<'t> Iterator for Rows<'t> {
                 continue;
             }
             let is_at_top = std::mem::take(&mut self.is_at_top);
-            return Some(if is_label(line) || is_at_top && is_title(line) {
-                Row::Label(line)
-            } else {
-                Row::Numbers(Numbers::new(self.text, line))
-            });
+            let is_words = is_label(line) || is_at_top && is_title(line);
+            return Some(
+                if is_words && !(self.allows_infinity && is_unbounded_row(line)) {
+                    Row::Label(line)
+                } else {
+                    Row::Numbers(Numbers::new(self.text, line, self.allows_infinity))
+                },
+            );
         }
         None
     }
@@ -115,6 +125,17 @@ fn is_word(field: &str) -> bool {
     field.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
 }
 
+fn is_infinity(field: &str) -> bool {
+    field == "∞" || field.parse() == Ok(f64::INFINITY) && !field.contains(char::is_numeric)
+}
+
+/// Whether `line` is numbers, not all of them infinite.
+#[cold]
+fn is_unbounded_row(line: &str) -> bool {
+    let mut finite = fields(line).filter(|field| !is_infinity(field)).peekable();
+    finite.peek().is_some() && finite.all(|field| field.parse::<f64>().is_ok())
+}
+
 /// A title may be mostly numbers, as in `10 x 13 cave`, so long as it does not start like a row.
 #[cold]
 fn is_title(line: &str) -> bool {
@@ -153,6 +174,11 @@ pub struct Number<'t> {
     pub word: &'t str,
 }
 
+impl Number<'_> {
+    /// The value of `inf`, where it is [allowed](Rows::allow_infinity).
+    pub const INFINITY: i64 = i64::MAX;
+}
+
 /// The numbers on one line, between white space, commas or semicolons. After an error it ends.
 #[derive(Clone, Debug)]
 pub struct Numbers<'t> {
@@ -163,16 +189,18 @@ pub struct Numbers<'t> {
     at: usize,
     /// The comma or semicolon that this line has used, or 0.
     mark: u8,
+    allows_infinity: bool,
 }
 
 impl<'t> Numbers<'t> {
     #[inline]
-    fn new(text: &'t Text<'t>, line: &'t str) -> Self {
+    fn new(text: &'t Text<'t>, line: &'t str, allows_infinity: bool) -> Self {
         Self {
             text,
             line,
             at: 0,
             mark: 0,
+            allows_infinity,
         }
     }
 
@@ -275,7 +303,8 @@ impl<'t> Numbers<'t> {
             .and_then(|rest| rest.strip_suffix('"'));
         let word = unquoted.filter(|word| !word.is_empty()).unwrap_or(field);
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        match word.parse().ok().or_else(|| whole_real(word)) {
+        let infinity = (self.allows_infinity && is_infinity(word)).then_some(Number::INFINITY);
+        match word.parse().ok().or_else(|| whole_real(word)).or(infinity) {
             Some(value) => self.pass(self.at + field.len(), Number { value, word }),
             None if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 Err(self.refuse(word, "this number is too large"))

@@ -103,6 +103,21 @@ impl<'t> Census<'t> {
     }
 }
 
+/// Lines may break anywhere. But where each is as long as a column, the header may be reversed.
+pub(super) fn warn_of_a_turn(body: &Body<'_>, size: Size, job: &Job) {
+    let (rows, cols) = (size.rows() as usize, size.cols() as usize);
+    let is_turned = |width| {
+        let is_row_or_matrix = width == cols || width == size.area();
+        !is_row_or_matrix && body.numbers().all(|line| line.remaining() == width)
+    };
+    if rows.min(cols) > 1 && [rows, 3 * rows].into_iter().any(is_turned) {
+        job.warn(format_args!(
+            "the lines fit a {cols} by {rows} cave, but are read in order as the header's {size}: \
+             it gives the rows first"
+        ));
+    }
+}
+
 /// Lines may break anywhere. But where nearly each is a row, a short one and a long one are more
 /// likely two slips that cancel.
 pub(super) fn warn_of_a_slip(body: &Body<'_>, size: Size, job: &Job) {

@@ -63,6 +63,7 @@ pub(crate) fn request<'a>(
     let mut planes = [plane()?, plane()?, plane()?];
     let mut entries = zeroed(size.cols() as usize)?;
     let mut reader = Reader {
+        job,
         start: body.clone(),
         body,
         size,
@@ -82,8 +83,11 @@ pub(crate) fn request<'a>(
     if reader.body.any(|row| matches!(row, Row::Numbers(_))) {
         return Err(layout::miscount(&reader.start, size));
     }
-    if layout == Layout::Stacked && !rows_end_lines {
-        layout::warn_of_a_slip(&reader.start, size, job);
+    if layout == Layout::Stacked {
+        layout::warn_of_a_turn(&reader.start, size, job);
+        if !rows_end_lines {
+            layout::warn_of_a_slip(&reader.start, size, job);
+        }
     }
     let [west, north, coins] = planes.map(|bytes| Plane::new(size, job.keep(bytes)));
     Ok(Request {
@@ -181,6 +185,7 @@ impl<'t> Iterator for Body<'t> {
 }
 
 struct Reader<'t> {
+    job: &'t Job,
     /// The whole body, to look over again for the cause of an error.
     start: Body<'t>,
     body: Body<'t>,
@@ -250,9 +255,35 @@ impl Reader<'_> {
         {
             format!("the `{name}` matrix belongs here: the order is `left`, `up`, `content`")
         } else {
+            self.warn_of_another_order(label, matrix);
             return Ok(());
         };
         Err(self.body.text.error(label, why))
+    }
+
+    /// A longer label, such as `matrix up`, or one over three matrices, may name them too.
+    fn warn_of_another_order(&self, label: &str, matrix: Matrix) {
+        let label_in_lower = label.to_lowercase();
+        let words = label_in_lower.split(|letter: char| !letter.is_alphabetic());
+        let named = |word| {
+            Matrix::ALL
+                .into_iter()
+                .find(|it| it.names().contains(&word))
+        };
+        let mut named = Vec::from_iter(words.filter_map(named));
+        named.dedup();
+        let is_in_doubt = match named[..] {
+            [only] => only != matrix,
+            [_, _, _] => matrix == Matrix::Left && named != Matrix::ALL,
+            _ => false,
+        };
+        if is_in_doubt {
+            self.job.warn(format_args!(
+                "whatever {} on line {} says, the matrices are read as `left`, `up`, `content`",
+                quoted(label),
+                self.body.text.line_number(label)
+            ));
+        }
     }
 }
 
