@@ -5,16 +5,39 @@ use std::path::Path;
 use std::process::Command;
 
 use grelha_tests::workspace;
+use serde_json::Value;
 
-/// A crate holds only what is in its folder, so each has copies.
-#[test]
-fn every_published_crate_has_the_licences_and_a_readme() {
+fn packages() -> Vec<Value> {
     let told = Command::new(env!("CARGO"))
         .args(["metadata", "--format-version=1", "--no-deps", "--offline"])
         .current_dir(workspace())
         .output();
-    let told: serde_json::Value = serde_json::from_slice(&told.unwrap().stdout).unwrap();
-    let packages = told["packages"].as_array().unwrap().iter();
+    let told: Value = serde_json::from_slice(&told.unwrap().stdout).unwrap();
+    told["packages"].as_array().unwrap().clone()
+}
+
+/// Each then runs once, at a small size, and checks its answers.
+#[test]
+fn every_benchmark_is_among_the_tests() {
+    let packages = packages();
+    let targets = packages
+        .iter()
+        .flat_map(|it| it["targets"].as_array().unwrap());
+    let benchmarks = Vec::from_iter(targets.filter(|it| it["kind"][0] == "bench"));
+    assert!(!benchmarks.is_empty());
+    for benchmark in benchmarks {
+        assert_eq!(
+            benchmark["test"], true,
+            "{} needs `test = true`",
+            benchmark["name"]
+        );
+    }
+}
+
+/// A crate holds only what is in its folder, so each has copies.
+#[test]
+fn every_published_crate_has_the_licences_and_a_readme() {
+    let packages = packages().into_iter();
     let published = Vec::from_iter(packages.filter(|it| it["publish"].is_null()));
     assert!(published.iter().any(|it| it["name"] == "grelha-core"));
     for package in published {

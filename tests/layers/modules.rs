@@ -78,7 +78,10 @@ impl Modules {
         let (mut rest, mut bound, mut written) = (&tokens[..], Vec::new(), Vec::new());
         while let [first, after @ ..] = rest {
             rest = match after {
-                [attribute, ..] if is(first, "#") && attribute.to_string() == "[cfg(test)]" => {
+                [attribute, ..]
+                    if is(first, "#")
+                        && attribute.to_string().replace(' ', "") == "[cfg(test)]" =>
+                {
                     let ends = |token: &_| is(token, ";") || braced(token).is_some();
                     &after[after.iter().position(ends).map_or(1, |end| end + 1)..]
                 }
