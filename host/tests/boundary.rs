@@ -18,10 +18,10 @@ use grelha_plugin::contract::Span;
 use grelha_plugin::{Error, Input, Job, Result, export_solver};
 use serde::{Deserialize, Serialize};
 
-struct Errands;
+struct Orders;
 
 #[derive(Serialize, Deserialize)]
-enum Errand {
+enum Order {
     CountTo(u32),
     Refuse,
     Panic,
@@ -33,14 +33,14 @@ enum Errand {
 #[derive(Serialize, Deserialize)]
 struct Count<'a>(#[serde(borrow)] List<'a, u32>);
 
-impl Problem for Errands {
-    const NAME: &str = "errands";
+impl Problem for Orders {
+    const NAME: &str = "orders";
     const VERSION: u32 = 7;
-    type Request<'a> = Errand;
+    type Request<'a> = Order;
     type Answer<'a> = Count<'a>;
 }
 
-impl Message<'_> for Errand {
+impl Message<'_> for Order {
     fn check(&self) -> Result<(), Contradiction> {
         match self {
             Self::CountTo(0) => Err(Contradiction("nothing to count")),
@@ -55,16 +55,16 @@ impl<'a> Message<'a> for Count<'a> {
     }
 }
 
-fn solve(errand: Errand, job: &Job) -> Result<Count<'_>> {
-    match errand {
-        Errand::CountTo(last) => Ok(Count(List::pack(1..=last, job.sink())?)),
-        Errand::Refuse => Err(Input::new("abcd").error(1..3, "no")),
-        Errand::Panic => panic!("dropped it"),
-        Errand::PanicOnAThread => thread::scope(|scope| {
+fn solve(order: Order, job: &Job) -> Result<Count<'_>> {
+    match order {
+        Order::CountTo(last) => Ok(Count(List::pack(1..=last, job.sink())?)),
+        Order::Refuse => Err(Input::new("abcd").error(1..3, "no")),
+        Order::Panic => panic!("dropped it"),
+        Order::PanicOnAThread => thread::scope(|scope| {
             scope.spawn(|| panic!("dropped it"));
             Err(Error::unsupported())
         }),
-        Errand::WorkUntilStopped => {
+        Order::WorkUntilStopped => {
             thread::scope(|scope| {
                 for _ in 0..job.threads().get() {
                     scope.spawn(|| job.warn("hot"));
@@ -75,7 +75,7 @@ fn solve(errand: Errand, job: &Job) -> Result<Count<'_>> {
             }
             Ok(Count(List::EMPTY))
         }
-        Errand::FetchTwo => {
+        Order::FetchTwo => {
             let main = Input::new("");
             let first = job.name_of(main).unwrap_or("nameless");
             let file = job.fetch(main, first, |why| main.error(0..0, why))?;
@@ -86,7 +86,7 @@ fn solve(errand: Errand, job: &Job) -> Result<Count<'_>> {
     }
 }
 
-export_solver!(Errands, solve);
+export_solver!(Orders, solve);
 
 fn plugin() -> Plugin {
     // SAFETY: the SDK made the table.
@@ -110,7 +110,7 @@ fn a_solver_describes_itself_and_solves() {
     let it = plugin.description();
     assert_eq!(
         (it.problem.as_str(), it.wire_version, &it.interface),
-        ("errands", 7, &None)
+        ("orders", 7, &None)
     );
     let answer = plugin.call(Operation::SOLVE, &[&[7, 0, 3]], &()).unwrap();
     assert_eq!(answer, [7, 3, 3, 1, 2, 3]);

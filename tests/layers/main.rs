@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use modules::Modules;
 
-/// Each import between siblings that lies on a circle, with one path that makes it.
+/// Each import between siblings that lies on one of the shortest circles, with one path that makes it.
 fn circles(root: &Path) -> Vec<String> {
     let modules = Modules::read(root);
     let mut imports = BTreeMap::new();
@@ -21,20 +21,23 @@ fn circles(root: &Path) -> Vec<String> {
             imports.entry(siblings).or_insert_with(example);
         }
     }
-    let leads = |from: &String, to: &String| {
-        let (mut seen, mut open) = (BTreeSet::new(), vec![from]);
-        while let Some(module) = open.pop() {
-            let next = imports.keys().filter(|(user, _)| user == module);
-            open.extend(next.map(|(_, next)| next).filter(|&next| seen.insert(next)));
-        }
-        seen.contains(to)
+    // In how many imports the first module leads to the second.
+    let steps = |from: &String, to: &String| {
+        let mut reached = BTreeSet::from([from]);
+        (1..=imports.len()).find(|_| {
+            let next = imports.keys().filter(|(user, _)| reached.contains(user));
+            reached = next.map(|(_, owner)| owner).collect();
+            reached.contains(to)
+        })
     };
-    let circular = imports
-        .iter()
-        .filter(|((user, owner), _)| leads(owner, user));
-    circular
-        .map(|((user, owner), example)| format!("{user} -> {owner}: {example}"))
-        .collect()
+    let mut by_length = BTreeMap::<_, Vec<_>>::new();
+    for ((user, owner), example) in &imports {
+        if let Some(length) = steps(owner, user) {
+            let import = format!("{user} -> {owner}: {example}");
+            by_length.entry(length).or_default().push(import);
+        }
+    }
+    by_length.into_values().next().unwrap_or_default()
 }
 
 /// The root of each crate under `folder`.

@@ -103,16 +103,16 @@ pub(crate) fn through_one_more(
     base.copy_from_slice(&order[..fixed]);
 
     // Leaving a stop out makes no trip longer, so a bound without the choice is a bound with it.
-    let errands = choices.iter().flat_map(|&choice| {
+    let detours = choices.iter().flat_map(|&choice| {
         let ways = base
             .iter()
             .map(move |&stop| distances.between(choice, stop));
         ways.min()
     });
-    let errand = 2 * errands.min().unwrap_or(0);
+    let detour = 2 * detours.min().unwrap_or(0);
     let mut watch_base = |known: Span| {
         watch(Span {
-            length: known.length + errand,
+            length: known.length + detour,
             bound: known.bound.max(window.floor),
         })
     };

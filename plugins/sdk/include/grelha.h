@@ -86,7 +86,7 @@ typedef struct grelha_host {
     /* Returns 1 once the host wants the call to end soon, else 0. */
     uint32_t (*should_stop)(void *context);
 
-    /* An older host lacks the fields below: ask GRELHA_HOST_HAS before you use one. */
+    /* An older host lacks the fields below, or leaves them null: ask GRELHA_HOST_HAS first. */
 
     /* Gives the name of an input's file, without its folder, in UTF-8 that is lent until the call
      * returns. It is empty if the input is no file. Input 0 is the main one; then come the files
@@ -99,9 +99,9 @@ typedef struct grelha_host {
                            grelha_bytes *bytes);
 } grelha_host;
 
-/* Whether the table at `host` is long enough to have `field`. */
+/* Whether the table at `host` has the function `field`. */
 #define GRELHA_HOST_HAS(host, field) \
-    ((host)->size >= offsetof(grelha_host, field) + sizeof((host)->field))
+    ((host)->size >= offsetof(grelha_host, field) + sizeof((host)->field) && (host)->field)
 
 /* What the plugin offers. The plugin owns it, and keeps it unchanged until the process ends. */
 typedef struct grelha_table {

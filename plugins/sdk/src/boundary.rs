@@ -4,12 +4,12 @@
 
 use std::any::Any;
 use std::io::{self, Write};
-use std::mem::offset_of;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use crate::abi::{Bytes, Channel, Host, Operation, Status, Table};
 use crate::dispatch::Call;
+use crate::job::HostLink;
 use crate::{Error, Job, Result, contract};
 
 /// What an export macro implements.
@@ -55,71 +55,6 @@ unsafe extern "C" fn call<E: Export>(
                 job.write(Channel::SPAN, &span);
             }
             error.status()
-        }
-    }
-}
-
-/// The host's table, which exists only within [`call`] and so is always live.
-pub(crate) struct HostLink(Host);
-
-// SAFETY: the contract lets any thread use the host's table during the call.
-unsafe impl Send for HostLink {}
-// SAFETY: likewise.
-unsafe impl Sync for HostLink {}
-
-impl HostLink {
-    /// The size of a host's table in the first release.
-    const FIRST_SIZE: usize = offset_of!(Host, should_stop) + size_of::<extern "C" fn()>();
-
-    /// Copies the table of a host of any release. A field that it lacks is as in [`Host::new`].
-    ///
-    /// # Safety
-    /// `host` is null, or a table of the size that it starts with.
-    unsafe fn new(host: *const Host) -> Option<Self> {
-        // SAFETY: the caller's promise.
-        let size = *unsafe { host.cast::<u32>().as_ref() }? as usize;
-        if size < Self::FIRST_SIZE {
-            return None;
-        }
-        // SAFETY: the first release had these fields.
-        let mut table = unsafe { Host::new((*host).context, (*host).write) };
-        let shared = size.min(size_of::<Host>());
-        // SAFETY: both tables have that many bytes, and the same fields in them.
-        unsafe { (&raw mut table).cast::<u8>().copy_from(host.cast(), shared) };
-        Some(Self(table))
-    }
-
-    pub(crate) fn threads(&self) -> usize {
-        self.0.threads as usize
-    }
-
-    pub(crate) fn write(&self, channel: Channel, bytes: &[u8]) -> bool {
-        // SAFETY: the table is live, and the host only reads the bytes.
-        unsafe { (self.0.write)(self.0.context, channel, Bytes::of(bytes)) == 0 }
-    }
-
-    pub(crate) fn progress(&self, done: u64, total: u64, note: &str) {
-        // SAFETY: the table is live, and the host only reads the note.
-        unsafe { (self.0.progress)(self.0.context, done, total, Bytes::of(note.as_bytes())) }
-    }
-
-    pub(crate) fn should_stop(&self) -> bool {
-        // SAFETY: the table is live.
-        unsafe { (self.0.should_stop)(self.0.context) != 0 }
-    }
-
-    pub(crate) fn name(&self, input: u32) -> &[u8] {
-        // SAFETY: the table is live, and the name is lent for as long.
-        unsafe { (self.0.name)(self.0.context, input).as_slice() }
-    }
-
-    /// A status, a file's number, and its bytes or else the reason.
-    pub(crate) fn fetch(&self, beside: u32, path: &str) -> (Status, u32, &[u8]) {
-        let (path, mut input, mut bytes) = (Bytes::of(path.as_bytes()), 0, Bytes::of(&[]));
-        // SAFETY: the table is live, and the bytes are lent for as long.
-        unsafe {
-            let status = (self.0.fetch)(self.0.context, beside, path, &mut input, &mut bytes);
-            (status, input, bytes.as_slice())
         }
     }
 }

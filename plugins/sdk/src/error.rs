@@ -5,9 +5,9 @@ use std::{fmt, io};
 
 use grelha_core::wire::{Contradiction, WireError};
 use grelha_core::{NoRoom, SolveError};
+use serde::{Deserialize, Serialize};
 
 use crate::abi::Status;
-use crate::contract::Span;
 
 /// What a plugin's functions return.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -24,6 +24,18 @@ struct Details {
     status: Status,
     message: String,
     span: Option<Span>,
+}
+
+/// The bytes of an input that an error is about, counted in the file as it was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    /// 0 for the main input; from 1, the files of options, in the order of their settings;
+    /// then the files that were fetched.
+    pub input: u32,
+    /// The first byte.
+    pub start: u64,
+    /// The byte after the last.
+    pub end: u64,
 }
 
 impl Error {

@@ -4,9 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::abi::Status;
-use crate::contract::Span;
-use crate::text::Text;
-use crate::{Error, Result};
+use crate::error::{Error, Span};
 
 /// The raw bytes of the main input, an option's file or a fetched one. It knows which, for its errors.
 #[derive(Clone, Copy, Debug)]
@@ -32,14 +30,6 @@ impl<'a> Input<'a> {
     /// The bytes as they were saved, for a binary format.
     pub fn bytes(self) -> &'a [u8] {
         self.bytes
-    }
-
-    /// The input as text, however it was saved.
-    ///
-    /// # Errors
-    /// If it is in an encoding that cannot be read, or memory cannot be had.
-    pub fn text(self) -> Result<Text<'a>> {
-        Text::decode(self)
     }
 
     /// An error about these of its bytes.

@@ -162,19 +162,6 @@ pub trait ProblemPlugin {
     }
 }
 
-/// What an answer is wanted for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Purpose {
-    /// Its text, with the text drawing if that goes beside a file; or a race.
-    #[default]
-    Text,
-    /// Its JSON.
-    Json,
-    /// Its scene, or else its text drawing.
-    Picture,
-}
-
 /// A language to write a solver in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

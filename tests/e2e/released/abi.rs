@@ -45,6 +45,7 @@ fn a_released_problem_works_and_so_does_one_whose_table_has_grown() {
 fn todays_plugins_serve_the_released_host_and_one_whose_table_has_grown() {
     // One lit edge of length 2, which is a 1.
     let request = "01010402010102";
+    // The growth is zeros, as in an old host that is built again on a newer header.
     for host in [0, 64].map(CHost::new) {
         let stock = host.call("digits", Operation::SOLVE, &[request]);
         let textbook = library("grelha-digits-textbook");

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Axis, Digit, Lights, Line, Place, Point};
+use super::{Axis, Digit, Line, Place, Point};
 use crate::wire::{Contradiction, Item, List, Message, Problem, ShortReader, ShortWriter};
-use crate::{NoRoom, Word};
 
 /// The `digits` problem.
 #[derive(Clone, Copy, Debug)]
@@ -87,17 +86,4 @@ impl Message<'_> for Answer {
         }
         Ok(())
     }
-}
-
-/// Answers `request` with the least code. [`Extent`](super::Extent) gives the same answer faster.
-/// `seed` is that of [`Lights::new`].
-///
-/// # Errors
-/// If `scratch` cannot hold the tiles that the lines touch: see [`Lights::words`].
-pub fn solve(request: Request<'_>, scratch: &mut [Word], seed: u64) -> Result<Answer, NoRoom> {
-    let mut lights = Lights::new(scratch, seed);
-    for line in request.lines {
-        lights.light(line)?;
-    }
-    Ok(lights.read())
 }

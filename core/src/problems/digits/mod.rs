@@ -28,4 +28,19 @@ pub use extent::Extent;
 pub use glyph::{Digit, Place, Rotation};
 pub use lights::Lights;
 pub use line::{Axis, Line, LineError, Point};
-pub use messages::{Answer, Digits, Request, solve};
+pub use messages::{Answer, Digits, Request};
+
+use crate::{NoRoom, Word};
+
+/// Answers `request` with the least code. [`Extent`] gives the same answer faster.
+/// `seed` is that of [`Lights::new`].
+///
+/// # Errors
+/// If `scratch` cannot hold the tiles that the lines touch: see [`Lights::words`].
+pub fn solve(request: Request<'_>, scratch: &mut [Word], seed: u64) -> Result<Answer, NoRoom> {
+    let mut lights = Lights::new(scratch, seed);
+    for line in request.lines {
+        lights.light(line)?;
+    }
+    Ok(lights.read())
+}

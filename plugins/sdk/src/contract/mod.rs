@@ -29,6 +29,7 @@ mod tests;
 use grelha_core::wire::{self, Contradiction, Message, WireError};
 use serde::{Deserialize, Serialize};
 
+pub use crate::error::Span;
 pub use option::{Declaration, Kind, RESERVED_OPTIONS, Setting, Value};
 
 use crate::{Job, Purpose, Result};
@@ -82,18 +83,6 @@ pub struct Generate {
     pub seed: u64,
     /// The options that the user gave. A file for each [`Value::File`] follows as a part.
     pub settings: Vec<Setting>,
-}
-
-/// The bytes of an input that an error is about, counted in the file as it was saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Span {
-    /// 0 for the main input; from 1, the files of options, in the order of their settings;
-    /// then the files that were fetched.
-    pub input: u32,
-    /// The first byte.
-    pub start: u64,
-    /// The byte after the last.
-    pub end: u64,
 }
 
 /// One file of a template.

@@ -35,7 +35,7 @@ use std::ops::RangeInclusive;
 
 pub use rows::{Number, Numbers, Row, Rows};
 
-use crate::contract::Span;
+use crate::error::Span;
 use crate::{Error, Input, Result};
 use decode::Decoded;
 
@@ -46,12 +46,18 @@ pub struct Text<'a> {
     decoded: Decoded<'a>,
 }
 
-impl<'a> Text<'a> {
-    pub(crate) fn decode(input: Input<'a>) -> Result<Self> {
-        let decoded = Decoded::new(input)?;
-        Ok(Self { input, decoded })
+impl<'a> Input<'a> {
+    /// The input as text, however it was saved.
+    ///
+    /// # Errors
+    /// If it is in an encoding that cannot be read, or memory cannot be had.
+    pub fn text(self) -> Result<Text<'a>> {
+        let (input, decoded) = (self, Decoded::new(self)?);
+        Ok(Text { input, decoded })
     }
+}
 
+impl<'a> Text<'a> {
     /// All of it. Its only white space is the space, the tab and `\n`.
     #[inline]
     pub fn as_str(&self) -> &str {

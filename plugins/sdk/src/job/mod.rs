@@ -1,5 +1,8 @@
 //! One call from the host: the way back to it, and the memory that the reply borrows.
 
+mod arena;
+mod host_link;
+
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
@@ -7,8 +10,9 @@ use std::sync::{Mutex, PoisonError};
 use elsa::sync::FrozenVec;
 
 use crate::abi::{Channel, Status};
-use crate::boundary::HostLink;
-use crate::{Arena, Error, Input, Result};
+use crate::{Error, Input, Result};
+pub use arena::Arena;
+pub(crate) use host_link::HostLink;
 
 /// What a plugin can ask of the host during a call. Threads may share it.
 pub struct Job {
