@@ -11,9 +11,6 @@
 use core::fmt::{self, Write};
 use core::hash::{Hash, Hasher};
 
-use bitvec::order::Lsb0;
-use bitvec::slice::BitSlice;
-
 use crate::machine::word::ones_of;
 use crate::{Cell, Col, NoRoom, Outside, Row, Size, Word};
 
@@ -25,8 +22,7 @@ use crate::{Cell, Col, NoRoom, Outside, Row, Size, Word};
 /// const SIZE: Size = Size::of::<4, 100>();
 /// let mut grid = Grid::new(SIZE, [0; SIZE.words()])?;
 /// grid.set(Cell::new(Row(1), Col(70)), true)?;
-/// grid.row_mut(Row(3)).unwrap()[10..20].fill(true);
-/// assert_eq!(grid.count(), 11);
+/// assert_eq!(grid.count(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -86,13 +82,6 @@ impl<S: AsRef<[Word]>> Grid<S> {
                 .get(index)
                 .is_some_and(|word| word & bit != 0)
         })
-    }
-
-    /// The cells of `row`, or `None` below the last.
-    pub fn row(&self, row: Row) -> Option<&BitSlice<Word, Lsb0>> {
-        BitSlice::try_from_slice(self.row_words(row)?)
-            .ok()?
-            .get(..self.size.cols() as usize)
     }
 
     /// How many cells are set.
@@ -173,14 +162,6 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Grid<S> {
         let word = self.storage.as_mut().get_mut(index).ok_or(Outside(cell))?;
         *word = if value { *word | bit } else { *word & !bit };
         Ok(())
-    }
-
-    /// The cells of `row`, to change, or `None` below the last.
-    pub fn row_mut(&mut self, row: Row) -> Option<&mut BitSlice<Word, Lsb0>> {
-        let cols = self.size.cols() as usize;
-        BitSlice::try_from_slice_mut(self.row_words_mut(row)?)
-            .ok()?
-            .get_mut(..cols)
     }
 
     /// Sets or clears every cell.

@@ -1,6 +1,14 @@
 //! What every algorithm is written in: cells, sizes, bit planes and their operations, thin walls
 //! and the queue.
 
+// The manifest has the same condition, and says why.
+#[cfg(any(
+    grelha_bitvec,
+    target_has_atomic = "64",
+    target_arch = "powerpc",
+    all(target_arch = "mips", target_has_atomic = "32")
+))]
+mod bit_slice;
 mod bits;
 mod build;
 mod cell;
