@@ -160,7 +160,7 @@ impl<S: AsRef<[Word]> + AsMut<[Word]>> Grid<S> {
 }
 
 /// A bit for each of up to a word of `entries`.
-#[inline(always)]
+#[inline(never)]
 fn pack<T: Copy>(entries: &[T], test: impl Fn(T) -> bool) -> Word {
     let (eights, rest) = entries.as_chunks::<8>();
     let mut cells = 0;
@@ -168,9 +168,10 @@ fn pack<T: Copy>(entries: &[T], test: impl Fn(T) -> bool) -> Word {
         cells = cells << 1 | Word::from(test(entry));
     }
     for eight in eights.iter().rev() {
+        cells <<= 8;
         eight_times(
             #[inline(always)]
-            |nth| cells = cells << 1 | Word::from(test(eight[7 - nth])),
+            |nth| cells += Word::from(test(eight[nth])) << nth,
         );
     }
     cells

@@ -10,6 +10,8 @@
 //! * * * * *    the row itself, widened twice
 //! ```
 
+use core::ops::Range;
+
 use super::bits::{Grid, GridMut, GridRef};
 use super::shape::Shape;
 use super::size::{Size, SizeMismatch};
@@ -41,7 +43,7 @@ impl<S: AsRef<[Word]>> Grid<S> {
         shape: Shape,
         target: &mut Grid<impl AsRef<[Word]> + AsMut<[Word]>>,
     ) -> Result<(), SizeMismatch> {
-        grow(self.view(), shape, target.view_mut())
+        spread::<0>(self.view(), shape, target.view_mut())
     }
 
     /// Writes to `target` the cells that have no clear cell within `shape` of them.
@@ -55,7 +57,7 @@ impl<S: AsRef<[Word]>> Grid<S> {
         shape: Shape,
         target: &mut Grid<impl AsRef<[Word]> + AsMut<[Word]>>,
     ) -> Result<(), SizeMismatch> {
-        shrink(self.view(), shape, target.view_mut())
+        spread::<{ Word::MAX }>(self.view(), shape, target.view_mut())
     }
 
     /// Writes to `target` the set cells that have one of `other`'s within `shape` of them.
@@ -85,21 +87,8 @@ impl<S: AsRef<[Word]>> Grid<S> {
     }
 }
 
-fn grow(source: GridRef<'_>, shape: Shape, mut target: GridMut<'_>) -> Result<(), SizeMismatch> {
-    dilate::<0>(source, shape, target.view_mut())?;
-    target.clear_padding();
-    Ok(())
-}
-
-fn shrink(source: GridRef<'_>, shape: Shape, mut target: GridMut<'_>) -> Result<(), SizeMismatch> {
-    dilate::<{ Word::MAX }>(source, shape, target.view_mut())?;
-    target.invert();
-    Ok(())
-}
-
-/// Grows the cells of `source` that differ from `BACKGROUND`. It leaves the padding dirty.
-#[inline(always)]
-fn dilate<const BACKGROUND: Word>(
+/// Spreads the cells of `source` that differ from `BACKGROUND`, which is all zeros or all ones.
+fn spread<const BACKGROUND: Word>(
     source: GridRef<'_>,
     shape: Shape,
     mut target: GridMut<'_>,
@@ -110,86 +99,120 @@ fn dilate<const BACKGROUND: Word>(
     while band_words < BAND_WORDS {
         band_words *= 2;
     }
-    let (source, mut start) = (source.words(), 0);
-    for band in target.words_mut().chunks_mut(band_words.max(1)) {
+    let mut start = 0;
+    for words in target.words_mut().chunks_mut(band_words.max(1)) {
+        let mut band = Band::<BACKGROUND> { size, start, words };
         vector::run(
             #[inline(always)]
-            || dilate_band::<BACKGROUND>(source, size, shape, start, band),
+            || band.fill(source.words(), shape),
         );
-        start += band.len();
+        start += band_words;
     }
     Ok(())
 }
 
-/// Fills `band`, which is whole rows from word `start` on.
-#[inline(always)]
-fn dilate_band<const BACKGROUND: Word>(
-    source: &[Word],
+/// Whole rows of the target.
+struct Band<'a, const BACKGROUND: Word> {
     size: Size,
-    shape: Shape,
+    /// The index of its first word in the grid.
     start: usize,
-    band: &mut [Word],
-) {
-    let from = |start: usize| source.get(start..).unwrap_or_default();
-    for (word, &cells) in band.iter_mut().zip(from(start)) {
-        *word = cells ^ BACKGROUND;
-    }
-    let mut width = shape.half_width(0, size.cols() - 1).unwrap_or(0);
-    for rows in 1..size.rows() {
-        let Some(narrower) = shape.half_width(rows, width) else {
-            break;
-        };
-        widen(band, size, width - narrower);
-        width = narrower;
-
-        let apart = rows as usize * size.row_words();
-        add::<BACKGROUND>(band, from(start + apart));
-        let with_rows_above = band.get_mut(apart.saturating_sub(start)..);
-        let above = from(start.saturating_sub(apart));
-        add::<BACKGROUND>(with_rows_above.unwrap_or_default(), above);
-    }
-    widen(band, size, width);
+    words: &'a mut [Word],
 }
 
-#[inline(always)]
-fn add<const BACKGROUND: Word>(band: &mut [Word], source: &[Word]) {
-    for (word, &cells) in band.iter_mut().zip(source) {
-        *word |= cells ^ BACKGROUND;
-    }
-}
-
-/// Sets the cells that are up to `cols` to either side of a set one.
-#[inline(always)]
-fn widen(band: &mut [Word], size: Size, cols: u32) {
-    let (stride, last_cells) = (size.row_words(), size.last_word_cells());
-    let mut done = 0;
-    while done < cols {
-        // A longer stride would leave a gap beside a run that the grid's edge has cut short.
-        let step = (done + 1).min(cols - done).min(Word::BITS / 2);
-        let mut rows = &mut *band;
-        while let Some((row, below)) = rows.split_at_mut_checked(stride) {
-            smear(row, last_cells, step);
-            rows = below;
+impl<const BACKGROUND: Word> Band<'_, BACKGROUND> {
+    #[inline(always)]
+    fn fill(&mut self, source: &[Word], shape: Shape) {
+        if let Some(own) = after(source, self.start).get(..self.words.len()) {
+            self.words.copy_from_slice(own);
         }
-        done += step;
+        let mut width = shape.half_width(0, self.size.cols() - 1).unwrap_or(0);
+        for rows in 1.. {
+            let narrower = (shape.half_width(rows, width)).filter(|_| rows < self.size.rows());
+            self.widen(width - narrower.unwrap_or(0));
+            let Some(narrower) = narrower else { break };
+            self.add(source, rows as usize * self.size.row_words());
+            width = narrower;
+        }
+    }
+
+    /// Takes in the rows of `source` that lie `apart` words above and below.
+    #[inline(always)]
+    fn add(&mut self, source: &[Word], apart: usize) {
+        let above = after(source, self.start.saturating_sub(apart));
+        let below = after(source, self.start + apart);
+        // The rows near the top have none above them, and those near the bottom none below.
+        let top = apart.saturating_sub(self.start);
+        let bottom = below.len().max(top);
+        let lowest = after(above, bottom - top);
+        self.join(0..top, [below; 2]);
+        self.join(top..bottom, [above, after(below, top)]);
+        self.join(bottom..usize::MAX, [lowest; 2]);
+    }
+
+    #[inline(always)]
+    fn join(&mut self, part: Range<usize>, [one, other]: [&[Word]; 2]) {
+        let part = part.start..part.end.min(self.words.len());
+        join::<BACKGROUND>(self.words.get_mut(part).unwrap_or_default(), one, other);
+    }
+
+    /// Spreads each row by `cols` to either side.
+    #[inline(always)]
+    fn widen(&mut self, cols: u32) {
+        let mut done = 0;
+        while done < cols {
+            // A longer step would leave a gap beside a run that the grid's edge has cut short.
+            let step = (done + 1).min(cols - done).min(Word::BITS / 2);
+            // The commonest step is much cheaper as a constant.
+            match step {
+                1 => smear::<BACKGROUND, true>(self.words, self.size, 1),
+                _ => smear::<BACKGROUND, false>(self.words, self.size, step),
+            }
+            done += step;
+        }
     }
 }
 
-/// Sets the cells that are exactly `step` to either side of a set one: from 1 to half a word.
 #[inline(always)]
-fn smear(row: &mut [Word], last_cells: Word, step: u32) {
-    let Some(last) = row.last_mut() else {
-        return;
-    };
-    *last &= last_cells;
-    let back = Word::BITS - step;
-    let mut carry = 0;
-    for index in 0..row.len() - 1 {
-        let cells = row[index];
-        row[index] = carry | cells << step | cells | cells >> step | row[index + 1] << back;
-        carry = cells >> back;
+fn after(words: &[Word], start: usize) -> &[Word] {
+    words.get(start..).unwrap_or_default()
+}
+
+// The two loops below must be inlined to use a desktop's vectors. On a microcontroller they must
+// not be, or they share its few registers with their caller.
+
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+fn join<const BACKGROUND: Word>(words: &mut [Word], one: &[Word], other: &[Word]) {
+    for ((word, one), other) in words.iter_mut().zip(one).zip(other) {
+        *word = (*word ^ BACKGROUND | one ^ BACKGROUND | other ^ BACKGROUND) ^ BACKGROUND;
     }
-    if let Some(last) = row.last_mut() {
-        *last |= carry | *last << step | *last >> step;
+}
+
+/// Spreads each cell to the two that are `step` beside it: from 1 to half a word.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+fn smear<const BACKGROUND: Word, const BY_ONE: bool>(mut rows: &mut [Word], size: Size, step: u32) {
+    let step = if BY_ONE { 1 } else { step };
+    let (back, last_cells) = (Word::BITS - step, size.last_word_cells());
+    let smeared = |cells: Word| cells << step | cells | cells >> step;
+    // The padding counts as background while a row is read, and ends as zero.
+    let padding = BACKGROUND & !last_cells;
+    if size.row_words() == 1 {
+        for word in rows {
+            *word = (smeared((*word | padding) ^ BACKGROUND) ^ BACKGROUND) & last_cells;
+        }
+        return;
+    }
+    let last = size.row_words().saturating_sub(1);
+    while let Some((row, below)) = rows.split_at_mut_checked(last + 1) {
+        row[last] |= padding;
+        let (mut carry, mut cells) = (0, row[0] ^ BACKGROUND);
+        for index in 0..last {
+            let next = row[index + 1] ^ BACKGROUND;
+            row[index] = (carry | smeared(cells) | next << back) ^ BACKGROUND;
+            (carry, cells) = (cells >> back, next);
+        }
+        row[last] = ((carry | smeared(cells)) ^ BACKGROUND) & last_cells;
+        rows = below;
     }
 }

@@ -28,13 +28,18 @@ impl Shape {
     /// Whether it holds the cell that is `rows` above or below the centre and `cols` to one side.
     #[inline]
     pub const fn contains(self, rows: u32, cols: u32) -> bool {
-        let limit = match self {
-            Self::Square(radius) => return rows <= radius && cols <= radius,
-            Self::Diamond(radius) => return rows <= radius && cols <= radius - rows,
-            Self::Disc(radius) => squared(radius),
-            Self::DiscSquared(limit) => limit,
-        };
-        squared(rows) <= limit && squared(cols) <= limit - squared(rows)
+        // A Cortex-M0 has no long multiplication, and short lengths need none.
+        let is_short = rows | cols < 1 << 15;
+        match self {
+            Self::Square(radius) => rows <= radius && cols <= radius,
+            Self::Diamond(radius) => rows <= radius && cols <= radius - rows,
+            Self::Disc(radius @ ..0x1_0000) if is_short => {
+                rows * rows + cols * cols <= radius * radius
+            }
+            Self::DiscSquared(limit) if is_short => (rows * rows + cols * cols) as u64 <= limit,
+            Self::Disc(radius) => is_within(rows, cols, (radius as u64).pow(2)),
+            Self::DiscSquared(limit) => is_within(rows, cols, limit),
+        }
     }
 
     /// How far it reaches to one side, `rows` from the centre, up to `most`.
@@ -58,12 +63,11 @@ impl Shape {
     }
 }
 
-#[inline]
-const fn squared(length: u32) -> u64 {
-    // A Cortex-M0 has no long multiplication.
-    if length <= u16::MAX as u32 {
-        (length * length) as u64
-    } else {
-        length as u64 * length as u64
+#[cold]
+#[inline(never)]
+const fn is_within(rows: u32, cols: u32, squared_radius: u64) -> bool {
+    match squared_radius.checked_sub((rows as u64).pow(2)) {
+        Some(rest) => (cols as u64).pow(2) <= rest,
+        None => false,
     }
 }

@@ -4,6 +4,7 @@
 //! places out of the whole block in one tight loop, and the block shrinks to its live words.
 
 use core::iter;
+use core::ops::Range;
 
 use super::strip::{Strip, corners};
 use super::total;
@@ -116,38 +117,48 @@ impl<'a> Masked<'a> {
     fn matching_strips(self, grid: GridRef<'a>) -> impl Iterator<Item = (Strip, Word)> + 'a {
         let (tops, lefts) = corners(grid.size(), self.size());
         let stride = grid.size().row_words();
-        let mut block = [0; LANES];
-        let (mut next, mut index) = (Strip { top: 0, word: 0 }, 0);
+        let (words, end) = (grid.into_words(), tops * stride);
+        let mut alive = [0; LANES];
+        // The first word of the next block, and those of this one that are still to be yielded.
+        let (mut start, mut pending) = (0, 0..0);
+        let (mut top, mut row_start) = (0, 0);
         iter::from_fn(move || {
-            while next.top < tops {
-                if index % LANES == 0 {
-                    block = [Word::MAX; LANES];
-                    let alive = block.get_mut(..(tops * stride - index).min(LANES))?;
-                    self.sift(grid.words().get(index..)?, stride, alive);
+            loop {
+                for index in pending.by_ref() {
+                    let found = alive[index % LANES];
+                    if found != 0 {
+                        while index - row_start >= stride {
+                            (top, row_start) = (top + 1, row_start + stride);
+                        }
+                        // The places whose pattern runs on into the next row were tried too.
+                        let word = index - row_start;
+                        let inside = low_bits(lefts.saturating_sub(word * WORD_BITS));
+                        return Some((Strip { top, word }, found & inside));
+                    }
                 }
-                let (strip, found) = (next, block[index % LANES]);
-                (index, next) = (index + 1, next.next(stride));
-                if found != 0 {
-                    // The places whose pattern runs on into the next row were tried too.
-                    let inside = low_bits(lefts.saturating_sub(strip.word * WORD_BITS));
-                    return Some((strip, found & inside));
-                }
+                let lanes = end.checked_sub(start).filter(|&left| left > 0)?.min(LANES);
+                alive = [Word::MAX; LANES];
+                let live = self.sift(words.get(start..)?, stride, &mut alive[..lanes]);
+                pending = start + live.start..start + live.end;
+                start += LANES;
             }
-            None
         })
     }
 
-    /// Keeps in `alive` the places that match, of those that start in the first of `words`.
-    fn sift(&self, words: &[Word], stride: usize, alive: &mut [Word]) {
-        let mut block = Block { words, alive };
+    /// Keeps in `alive` the places that match, of those that start in the first of `words`, and
+    /// gives the lanes that may hold one.
+    fn sift(&self, words: &[Word], stride: usize, alive: &mut [Word]) -> Range<usize> {
+        let live = 0..alive.len();
+        let mut block = Block { words, alive, live };
         // Set cells go first, since most grids are mostly clear.
-        let _ = self.sift_by::<0>(&mut block, stride)
-            && self.sift_by::<{ Word::MAX }>(&mut block, stride);
+        self.sift_by::<0>(&mut block, stride);
+        self.sift_by::<{ Word::MAX }>(&mut block, stride);
+        block.live
     }
 
-    /// Tries the cells that differ from `BACKGROUND`, and says whether any place is left.
+    /// Tries the cells that differ from `BACKGROUND`, while any place is left.
     #[inline(always)]
-    fn sift_by<const BACKGROUND: Word>(&self, block: &mut Block<'_>, stride: usize) -> bool {
+    fn sift_by<const BACKGROUND: Word>(&self, block: &mut Block<'_>, stride: usize) {
         let size = self.cells.size();
         let (rows, cols) = (size.rows() as usize, size.cols() as usize);
         let mut ignored = self.ignored.map_or(&[][..], GridRef::into_words).iter();
@@ -156,6 +167,9 @@ impl<'a> Masked<'a> {
             let (row, left) = (at.top, at.word * WORD_BITS);
             let matter = !ignored.next().unwrap_or(&0) & low_bits(cols - left);
             for bit in ones_of((cells ^ BACKGROUND) & matter) {
+                if block.live.is_empty() {
+                    return;
+                }
                 let col = left + bit as usize;
                 let (row, col) = match self.heading {
                     Heading::North => (row, col),
@@ -164,13 +178,9 @@ impl<'a> Masked<'a> {
                     Heading::West => (cols - 1 - col, row),
                 };
                 block.require::<BACKGROUND>(row * stride + col / WORD_BITS, col % WORD_BITS);
-                if block.alive.is_empty() {
-                    return false;
-                }
             }
             at = at.next(size.row_words());
         }
-        true
     }
 }
 
@@ -185,36 +195,47 @@ impl<'a> From<GridRef<'a>> for Masked<'a> {
     }
 }
 
-/// Strips that follow one another, from the first with a live place to the last.
+/// Strips that follow one another.
 struct Block<'a> {
     /// The grid, from the first strip's word on.
     words: &'a [Word],
     alive: &'a mut [Word],
+    /// From the first strip with a live place to the last.
+    live: Range<usize>,
 }
 
 impl Block<'_> {
     /// Rules out the places that have `BACKGROUND` at `offset` words and `shift` bits from them.
-    #[inline(never)]
+    #[inline(always)]
     fn require<const BACKGROUND: Word>(&mut self, offset: usize, shift: usize) {
-        let mut alive = core::mem::take(&mut self.alive);
-        let under = self.words.get(offset..).unwrap_or_default();
-        let (under, after) = under.split_at(alive.len().min(under.len()));
-        let lanes = alive.iter_mut().zip(under);
-        if shift == 0 {
-            lanes.for_each(|(alive, cells)| *alive &= cells ^ BACKGROUND);
-        } else {
-            let mut carry = after.first().unwrap_or(&0) << (WORD_BITS - shift);
-            for (alive, cells) in lanes.rev() {
-                *alive &= (cells >> shift | carry) ^ BACKGROUND;
-                carry = cells << (WORD_BITS - shift);
-            }
-        }
-        while let [rest @ .., 0] = alive {
-            alive = rest;
-        }
-        while let ([0, ..], [_, words @ ..]) = (&*alive, self.words) {
-            (alive, self.words) = (alive.get_mut(1..).unwrap_or_default(), words);
-        }
-        self.alive = alive;
+        let alive = self.alive.get_mut(self.live.clone()).unwrap_or_default();
+        let under = self.words.get(self.live.start + offset..);
+        rule_out::<BACKGROUND>(alive, under.unwrap_or_default(), shift as u32);
+        let is_dead = |lane: &&Word| **lane == 0;
+        let (mut lanes, live) = (alive.iter(), &mut self.live);
+        live.start += lanes.by_ref().take_while(is_dead).count();
+        live.end -= lanes.rev().take_while(is_dead).count();
+    }
+}
+
+/// Apart, and with a rotation for two shifts, this loop fits a small processor's registers.
+#[inline(never)]
+fn rule_out<const BACKGROUND: Word>(alive: &mut [Word], under: &[Word], shift: u32) {
+    let [first, following @ ..] = under else {
+        return;
+    };
+    if shift == 0 {
+        return (alive.iter_mut().zip(under))
+            .for_each(|(alive, cells)| *alive &= cells ^ BACKGROUND);
+    }
+    let (mut low, from_low) = (first.rotate_right(shift), Word::MAX >> shift);
+    for (alive, high) in alive.iter_mut().zip(following) {
+        let high = high.rotate_right(shift);
+        *alive &= (low ^ high) & from_low ^ high ^ BACKGROUND;
+        low = high;
+    }
+    // No word follows the grid's last.
+    if let Some(alive) = alive.get_mut(following.len()) {
+        *alive &= low & from_low ^ BACKGROUND;
     }
 }

@@ -10,13 +10,13 @@
 //!           @
 //! ```
 //!
-//! Beams wait on a short stack, the leftmost on top. A full stack drops its rightmost, and the light
-//! from there on is cast again afterwards: its capacity affects speed, never the answer.
+//! Beams wait on a short stack, the rightmost on top. A full stack drops its leftmost, and the light
+//! up to there is cast again afterwards: its capacity affects speed, never the answer.
 
 use heapless::Deque;
 
-use crate::machine::word::WORD_BITS;
-use crate::{Cell, Col, GridMut, GridRef, Heading, Outside, Row, Shape, SizeMismatch};
+use crate::machine::word::{WORD_BITS, low_bits, ones_of};
+use crate::{Cell, GridMut, GridRef, Heading, Outside, Shape, SizeMismatch, Word};
 
 /// The beams that may wait. A microcontroller's views are small, and so is its stack.
 const BEAMS: usize = if WORD_BITS < 64 { 8 } else { 64 };
@@ -74,22 +74,23 @@ pub(super) fn shadowcast<const CAPACITY: usize>(
             Heading::East => (after, (-above, below)),
         };
         let quarter = Quarter {
-            floor,
+            floor: floor.words(),
+            stride: size.row_words(),
             eye,
             range,
             heading,
             ranks: ranks.min(radius),
             sides,
         };
-        let mut uncast = Some(Edge::diagonal(-1));
-        while let Some(left) = uncast {
+        let mut uncast = Some(Edge::diagonal(1));
+        while let Some(right) = uncast {
             let beam = Beam {
                 rank: 0,
                 half_width: radius,
-                left,
-                right: Edge::diagonal(1),
+                left: Edge::diagonal(-1),
+                right,
             };
-            uncast = quarter.cast::<CAPACITY>(beam, &mut seen);
+            uncast = quarter.cast::<CAPACITY>(beam, seen.words_mut());
         }
     }
     Ok(())
@@ -159,7 +160,8 @@ struct Beam {
 
 /// The cells between two diagonals from the eye.
 struct Quarter<'a> {
-    floor: GridRef<'a>,
+    floor: &'a [Word],
+    stride: usize,
     eye: Cell,
     range: Shape,
     heading: Heading,
@@ -170,15 +172,15 @@ struct Quarter<'a> {
 }
 
 impl Quarter<'_> {
-    /// Follows `beam` to its ends, and gives the left edge of whatever light had to be dropped.
-    fn cast<const CAPACITY: usize>(&self, mut beam: Beam, seen: &mut GridMut<'_>) -> Option<Edge> {
+    /// Follows `beam` to its ends, and gives the right edge of whatever light had to be dropped.
+    fn cast<const CAPACITY: usize>(&self, mut beam: Beam, seen: &mut [Word]) -> Option<Edge> {
         let mut waiting = Deque::<Beam, CAPACITY>::new();
         let mut uncast = None;
         loop {
             let goes_on = beam.rank < self.ranks
                 && self.scan(&mut beam, seen, |split| {
                     if waiting.is_full() {
-                        uncast = waiting.pop_front().map(|dropped| dropped.left.at_eye());
+                        uncast = waiting.pop_front().map(|dropped| dropped.right.at_eye());
                     }
                     // Room has just been made.
                     let _ = waiting.push_back(split);
@@ -192,10 +194,10 @@ impl Quarter<'_> {
         }
     }
 
-    /// Lights the next rank from right to left. The beam narrows to the run of floor that it ends
+    /// Lights the next rank from left to right. The beam narrows to the run of floor that it ends
     /// on, if it ends on one, and the other runs are handed to `split`.
     #[inline(always)]
-    fn scan(&self, beam: &mut Beam, seen: &mut GridMut<'_>, mut split: impl FnMut(Beam)) -> bool {
+    fn scan(&self, beam: &mut Beam, seen: &mut [Word], mut split: impl FnMut(Beam)) -> bool {
         beam.rank += 1;
         beam.left.advance();
         beam.right.advance();
@@ -208,48 +210,109 @@ impl Quarter<'_> {
         let first = left.place.max(-beam.half_width).max(self.sides.0);
         let last = right.place - i32::from(right.parts == 0);
         let last = last.min(beam.half_width).min(self.sides.1);
-        let first_centre = left.place + i32::from(left.parts > left.half);
-        let last_centre = right.place - i32::from(right.parts < right.half);
 
-        let (size, floor, seen) = (self.floor.size(), self.floor.words(), seen.words_mut());
-        let (ahead, [down, across]) = self.rank(rank);
-        let mut is_in_run = first <= last;
-        for place in (first..last + 1).rev() {
-            let row = ahead.row.0.wrapping_add_signed(place & down);
-            let col = ahead.col.0.wrapping_add_signed(place & across);
-            let (index, bit) = size.locate(Cell::new(Row(row), Col(col)));
-            let (Some(floor), Some(seen)) = (floor.get(index), seen.get_mut(index)) else {
-                return false;
-            };
-            if floor & bit == 0 {
-                *seen |= bit;
-                if is_in_run && place < last {
-                    let left = Edge::left_of(place + 1, rank);
-                    split(Beam { left, ..*beam });
-                }
-                is_in_run = false;
-            } else {
-                if first_centre <= place && place <= last_centre {
-                    *seen |= bit;
-                }
-                if !is_in_run {
-                    beam.right = Edge::left_of(place + 1, rank);
-                }
-                is_in_run = true;
+        let (mut from, mut is_in_run) = (first, first <= last);
+        while from <= last {
+            let stretch = self.stretch(rank, from, (last + 1 - from) as usize);
+            let (cells, all) = (stretch.read(self.floor), low_bits(stretch.len));
+            let to = from + stretch.len as i32 - 1;
+            // Only the outermost places can have their centres out of the beam.
+            let mut dim = Word::from(from == left.place && left.parts > left.half);
+            if to == right.place && right.parts < right.half {
+                dim |= all ^ all >> 1;
             }
+            stretch.light(seen, all & !(cells & dim));
+
+            for change in ones_of((cells ^ (cells << 1 | Word::from(is_in_run))) & all) {
+                let place = from + change as i32;
+                let edge = Edge::left_of(place, rank);
+                if !is_in_run {
+                    beam.left = edge;
+                } else if place > first {
+                    split(Beam {
+                        right: edge,
+                        ..*beam
+                    });
+                }
+                is_in_run = !is_in_run;
+            }
+            from = to + 1;
         }
         is_in_run
     }
 
-    /// The cell straight ahead in `rank`, and masks that make a place into rows and columns from it.
+    /// Up to `most` places of `rank`, from `place` on.
     #[inline(always)]
-    fn rank(&self, rank: i32) -> (Cell, [i32; 2]) {
-        let (Cell { row, col }, rank) = (self.eye, rank as u32);
-        match self.heading {
-            Heading::North => (Cell::new(Row(row.0 - rank), col), [0, !0]),
-            Heading::South => (Cell::new(Row(row.0 + rank), col), [0, !0]),
-            Heading::West => (Cell::new(row, Col(col.0 - rank)), [!0, 0]),
-            Heading::East => (Cell::new(row, Col(col.0 + rank)), [!0, 0]),
+    fn stretch(&self, rank: i32, place: i32, most: usize) -> Stretch {
+        let (down, across, step) = match self.heading {
+            Heading::North => (-rank, place, 0),
+            Heading::South => (rank, place, 0),
+            Heading::West => (place, -rank, self.stride),
+            Heading::East => (place, rank, self.stride),
+        };
+        let row = self.eye.row.0.wrapping_add_signed(down) as usize;
+        let col = self.eye.col.0.wrapping_add_signed(across) as usize;
+        let shift = col % WORD_BITS;
+        Stretch {
+            index: row * self.stride + col / WORD_BITS,
+            shift,
+            step,
+            len: most.min(WORD_BITS - if step == 0 { shift } else { 0 }),
+        }
+    }
+}
+
+/// Up to a word of cells in a line: along one word of a row, or down a column.
+#[derive(Clone, Copy)]
+struct Stretch {
+    /// The word and the bit of the first.
+    index: usize,
+    shift: usize,
+    /// The words from each to the next, which are none along a row.
+    step: usize,
+    len: usize,
+}
+
+impl Stretch {
+    /// Its cells, the first in the lowest bit. The bits after the last mean nothing.
+    #[inline(always)]
+    fn read(self, words: &[Word]) -> Word {
+        match self.step {
+            0 => words.get(self.index).map_or(0, |word| word >> self.shift),
+            _ => self.read_column(words),
+        }
+    }
+
+    /// Sets those of its cells that are set in `cells`.
+    #[inline(always)]
+    fn light(self, words: &mut [Word], cells: Word) {
+        match (self.step, words.get_mut(self.index)) {
+            (0, Some(word)) => *word |= cells << self.shift,
+            _ => self.light_column(words, cells),
+        }
+    }
+
+    // Apart, these two loops fit a small processor's registers.
+
+    #[inline(never)]
+    fn read_column(self, words: &[Word]) -> Word {
+        let (mut cells, mut index) = (0, self.index + self.len * self.step);
+        while index != self.index {
+            index -= self.step;
+            let Some(word) = words.get(index) else { break };
+            cells = cells << 1 | word >> self.shift & 1;
+        }
+        cells
+    }
+
+    #[inline(never)]
+    fn light_column(self, words: &mut [Word], mut cells: Word) {
+        let mut index = self.index;
+        while cells != 0
+            && let Some(word) = words.get_mut(index)
+        {
+            *word |= (cells & 1) << self.shift;
+            (cells, index) = (cells >> 1, index + self.step);
         }
     }
 }

@@ -11,12 +11,13 @@ use core::hint::black_box;
 
 use firmware as _;
 use grelha_core::digits::{Lights, Line};
+use grelha_core::pattern::Masked;
 use grelha_core::search::{
     Directions, Distance, Entry, Lean, Resumable, Search, Targets, Terrain, contest_field,
 };
 use grelha_core::turtle::{self, Instruction, Statistics, Turtle};
 use grelha_core::{
-    Cell, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Size, Word, pattern,
+    Cell, Grid, GridMut, GridRef, Heading, Maze, MazeMut, MazeRef, Size, Word, pattern, sight,
 };
 
 unsafe extern "Rust" {
@@ -46,6 +47,9 @@ fn keep<T>(value: T) {
 extern "C" fn start() -> ! {
     loop {
         grids();
+        in_and_out();
+        operations();
+        seeing();
         drawing();
         patterns();
         digits();
@@ -73,6 +77,39 @@ fn grids() {
     keep(any::<MazeRef>().step(any(), any()));
 }
 
+fn in_and_out() {
+    let (grid, store, stores) = (any::<GridRef>, any::<&mut [Word]>, any::<[&mut [Word]; 2]>);
+    keep(Grid::from_words(any(), store()));
+    keep(Grid::from_fn(any(), store(), |_| any()));
+    keep(Grid::from_slice(any(), store(), any(), |byte: u8| byte > 9));
+    keep(Maze::from_words(any(), any(), stores()));
+    keep(Maze::from_fn(any(), any(), stores(), |_, _| any()));
+    keep(Maze::<[Word; 9]>::const_open(any(), any()));
+    keep(grid().row(any()));
+    keep(grid().store(any(), any()));
+    keep(grid().store_rect(any(), any(), any(), any(), any()));
+}
+
+fn operations() {
+    let (grid, target) = (any::<&GridRef>, any::<&mut GridMut>);
+    keep(target().and_not(grid()));
+    target().shift(any());
+    target().fill_rect(any(), any());
+    target().copy_rect(grid(), any(), any());
+    keep(grid().border_into(grid(), any(), target()));
+    keep(grid().shrink_into(any(), target()));
+    keep(grid().turn_into(any(), target()));
+    keep(grid().bounds());
+    keep(grid().count_in(any()));
+    grid().ones_in(any()).for_each(keep);
+}
+
+fn seeing() {
+    sight::line(any(), any()).for_each(keep);
+    keep(sight::cast(any(), any(), any()));
+    keep(sight::field_of_view(any(), any(), any(), any()));
+}
+
 fn drawing() {
     keep(turtle::draw(any(), any::<&[Instruction]>().iter().copied()));
     any::<&mut Turtle>().obey(any(), any());
@@ -83,6 +120,8 @@ fn patterns() {
     keep(pattern::first(any(), any()));
     keep(pattern::count(any(), any()));
     pattern::all(any(), any()).for_each(keep);
+    keep(any::<Masked>().count(any()));
+    any::<Masked>().all_turns(any()).for_each(keep);
 }
 
 fn digits() {

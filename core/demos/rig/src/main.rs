@@ -27,6 +27,9 @@ const PARTS: &[(&str, Part)] = &[
     ("display", screen::display),
     ("serial", serial::solver),
     ("search", budgets::search),
+    ("grids", |board, report| {
+        budgets::stated(board, report, "grids")
+    }),
     ("flash", budgets::flash),
     ("solver-flash", budgets::solver_flash),
     ("no-panic", budgets::no_panic),
