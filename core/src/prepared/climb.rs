@@ -70,13 +70,30 @@ impl<'w> Climb<'w> {
                 for ((links, key), onwards) in links.iter_mut().zip(here).zip(onwards) {
                     links.extend((key + onwards < best).then_some(Link { key, rank }));
                 }
-            } else if (here[0] + onwards[0]).min(here[1] + onwards[1]) < best {
+                continue;
+            }
+            let here = [0, 1].map(|end| key_if(here[end] + onwards[end] < best, here[end]));
+            if let Some(here) = self.unstalled(hierarchy, rank, here) {
                 for edge in hierarchy.up(rank) {
-                    self.offer::<TRACED>(edge.to, [here[0] + edge.key, here[1] + edge.key], rank);
+                    self.offer::<TRACED>(edge.to, here.map(|key| key + edge.key), rank);
                 }
             }
         }
         top.map(|top| (best, top))
+    }
+
+    /// Stall-on-demand: drops each of `keys` that a way down from above beats, since it is then on
+    /// no shortest route. Returns them unless none is left.
+    #[inline(always)]
+    fn unstalled(&self, hierarchy: &Hierarchy<'_>, rank: u32, keys: [Key; 2]) -> Option<[Key; 2]> {
+        let left = |keys: [Key; 2]| (keys[0].min(keys[1]) < FAR).then_some(keys);
+        let keys = left(keys)?;
+        let mut round = [FAR; 2];
+        for edge in hierarchy.up(rank) {
+            let above = self.keys.get(edge.to as usize)?;
+            round = [0, 1].map(|end| round[end].min(above[end] + edge.key));
+        }
+        left([0, 1].map(|end| key_if(keys[end] <= round[end], keys[end])))
     }
 
     /// The corner below `rank` on the way to that `end`, unless `rank` is the end's link.
@@ -127,4 +144,9 @@ impl<'w> Climb<'w> {
         *words &= *words - Word::from(*bits == 0);
         Some(rank)
     }
+}
+
+#[inline(always)]
+fn key_if(is_kept: bool, key: Key) -> Key {
+    select_unpredictable(is_kept, key, FAR)
 }

@@ -1,5 +1,6 @@
 //! The contracted subgoal graph, as it is stored. A corner is known by its rank in the hierarchy.
 
+use core::hint::select_unpredictable;
 use core::iter;
 use core::ops::RangeInclusive;
 
@@ -127,11 +128,19 @@ impl<'a> Hierarchy<'a> {
         iter::from_fn(move || edges.split_off(..each).map(Edge::load))
     }
 
-    /// The corner in the middle of the edge between two others, if it is a shortcut.
+    /// The [`Edge::via`] of the edge between two corners.
     #[inline(always)]
-    pub(super) fn between(&self, a: u32, b: u32) -> Option<u32> {
-        let edge = self.up(a.min(b)).find(|edge| edge.to == a.max(b))?;
-        (edge.via != NONE).then_some(edge.via)
+    pub(super) fn via(&self, a: u32, b: u32) -> u32 {
+        let edge = self.up(a.min(b)).find(|edge| edge.to == a.max(b));
+        edge.map_or(NONE, |edge| edge.via)
+    }
+
+    /// The same for both halves of the shortcut that joins `ends` by way of `middle`.
+    #[inline(always)]
+    pub(super) fn halves(&self, middle: u32, ends: [u32; 2]) -> [u32; 2] {
+        self.up(middle).fold([NONE; 2], |vias, edge| {
+            [0, 1].map(|end| select_unpredictable(edge.to == ends[end], edge.via, vias[end]))
+        })
     }
 
     /// Whether every edge leads up by way of a lower corner, so that every walk on them ends.

@@ -10,8 +10,10 @@ use crate::weighted::direction::Ways;
 use crate::{Cell, Size};
 
 /// The free moves in one direction, times two, plus one if they end at a stop and not at a wall.
-/// Where there are too many for a byte, they end at a stop for no other reason.
 pub(super) type Jump = u8;
+
+/// A jump counts no further than this. The cell that it then comes to counts the rest.
+const MOST_MOVES: usize = Jump::MAX as usize / 2;
 
 const STOP_AT_NEXT: Jump = 3;
 
@@ -107,9 +109,8 @@ fn fill(
     let set = |at: usize| {
         let is_open = allows(ways[at], way);
         let next = at.wrapping_add(if is_open { stride } else { 0 });
-        let onwards = jumps[next][way as usize]
-            .checked_add(2)
-            .unwrap_or(STOP_AT_NEXT);
+        let onwards = jumps[next][way as usize];
+        let onwards = onwards.checked_add(2).unwrap_or(onwards);
         let jump = if is_stop(ways[next], &jumps[next]) {
             STOP_AT_NEXT
         } else {
@@ -143,7 +144,7 @@ impl Jumps<'_> {
         (bits >> 31 == 1).then(|| (before as usize).wrapping_add(bits.count_ones() as usize - 1))
     }
 
-    /// The free moves from `at` as far as the next stop or wall, and whether it is a stop.
+    /// Free moves from `at` towards the next stop or wall, and whether it is a stop.
     #[inline(always)]
     fn jump(&self, at: usize, way: Direction) -> (usize, bool) {
         let jump = self.jumps.get(at).map_or(0, |jumps| jumps[way as usize]);
@@ -162,13 +163,20 @@ impl Jumps<'_> {
         loop {
             let (more, stops) = self.jump(self.after(from, way, moves), way);
             moves += more;
-            if !stops {
-                return (moves, None);
-            }
-            if let Some(corner) = self.corner(self.after(from, way, moves)) {
+            if stops && let Some(corner) = self.corner(self.after(from, way, moves)) {
                 return (moves, Some(corner));
             }
+            if more < MOST_MOVES {
+                return (moves, None);
+            }
         }
+    }
+
+    /// The same, where the way to a wall is of no interest.
+    #[inline(always)]
+    fn corner_ahead(&self, from: usize, way: Direction) -> Option<(usize, usize)> {
+        let (moves, corner) = self.jump(from, way).1.then(|| self.ray(from, way))?;
+        Some((moves, corner?))
     }
 
     /// Whether the route that goes diagonally and then straight is free.
@@ -199,7 +207,7 @@ impl Jumps<'_> {
             return found(corner, 0);
         }
         for way in STRAIGHTS {
-            if let (moves, Some(corner)) = self.ray(from, way) {
+            if let Some((moves, corner)) = self.corner_ahead(from, way) {
                 found(corner, moves as Key * STRAIGHT);
             }
         }
@@ -214,7 +222,7 @@ impl Jumps<'_> {
                     break;
                 }
                 for (side, last) in sides(way).into_iter().zip(&mut last) {
-                    if let (moves, Some(corner)) = self.ray(at, side) {
+                    if let Some((moves, corner)) = self.corner_ahead(at, side) {
                         // Along a slanting wall, each corner is as near by way of the last.
                         if moves < last.0 || steps > last.1 {
                             found(corner, key + moves as Key * STRAIGHT);

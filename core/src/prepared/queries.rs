@@ -4,6 +4,7 @@ use core::{fmt, iter};
 
 use super::climb::Climb;
 use super::format::Parts;
+use super::hierarchy::NONE;
 use super::jumps::stretches;
 use super::key::{self, FAR, Key};
 use super::labels::Hubs;
@@ -26,6 +27,8 @@ pub struct Queries<'a> {
     hubs: Hubs<'a>,
     /// Corners of a route that are still to be walked to, the next one last.
     stack: Stack<'a, u32>,
+    /// Second halves of the shortcuts that are being unpacked: each one's end, and its own middle.
+    halves: Stack<'a, [u32; 2]>,
 }
 
 /// Where the best route so far was found.
@@ -45,7 +48,8 @@ impl<'a> Queries<'a> {
         2 * words_for::<Link>(most_links(parts))
             + Climb::words(climbed(parts))
             + Hubs::words(parts.header.labelled)
-            + words_for::<u32>(most_stacked(parts))
+            + words_for::<u32>(2 * parts.header.height)
+            + words_for::<[u32; 2]>(parts.header.height)
     }
 
     pub(super) fn new(
@@ -64,7 +68,9 @@ impl<'a> Queries<'a> {
             .map(Stack::new),
             climb: Climb::new(climbed(&parts), room)?,
             hubs: Hubs::new(parts.header.labelled, room)?,
-            stack: Stack::new(room.take(most_stacked(&parts))?),
+            // A route goes once up and once down.
+            stack: Stack::new(room.take(2 * parts.header.height)?),
+            halves: Stack::new(room.take(parts.header.height)?),
         })
     }
 
@@ -218,20 +224,25 @@ impl<'a> Queries<'a> {
     /// Writes the moves from `from` to `to` through the corners on the stack.
     #[inline(always)]
     fn walk(&mut self, from: Cell, to: Cell, mut pen: Pen<'_>) -> Option<()> {
-        let (hierarchy, stack) = (&self.parts.hierarchy, &mut self.stack);
+        let (hierarchy, stack, halves) = (&self.parts.hierarchy, &mut self.stack, &mut self.halves);
         let Some(mut rank) = stack.pop() else {
             return pen.draw(stretches(from, to));
         };
         let mut cell = hierarchy.cell(rank);
         pen.draw(stretches(from, cell))?;
-        while let Some(mut next) = stack.pop() {
-            while let Some(middle) = hierarchy.between(rank, next) {
-                stack.push(next)?;
-                next = middle;
+        halves.clear();
+        while let Some(next) = stack.pop() {
+            halves.push([next, hierarchy.via(rank, next)])?;
+            while let Some([mut next, mut via]) = halves.pop() {
+                while via != NONE {
+                    let [first, second] = hierarchy.halves(via, [rank, next]);
+                    halves.push([next, second])?;
+                    (next, via) = (via, first);
+                }
+                let next_cell = Some(hierarchy.cell(next)).filter(|&next| next != cell)?;
+                pen.draw(stretches(cell, next_cell))?;
+                (rank, cell) = (next, next_cell);
             }
-            let next_cell = Some(hierarchy.cell(next)).filter(|&next| next != cell)?;
-            pen.draw(stretches(cell, next_cell))?;
-            (rank, cell) = (next, next_cell);
         }
         // The goal's link was found from the goal, so its diagonal stretch comes last.
         let [diagonal, straight] = stretches(cell, to);
@@ -259,9 +270,4 @@ fn climbed(parts: &Parts<'_>) -> usize {
         0 => 0,
         _ => parts.header.corners,
     }
-}
-
-/// A way up, a way down, and the middles of one shortcut, each lower than the last.
-fn most_stacked(parts: &Parts<'_>) -> usize {
-    3 * parts.header.height
 }
