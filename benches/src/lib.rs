@@ -9,6 +9,7 @@ mod scenario;
 mod table;
 
 pub mod kernels;
+pub mod prepared;
 pub mod search;
 pub mod tour;
 pub mod weighted;
@@ -19,9 +20,10 @@ pub use scenario::Scenario;
 pub use table::{Table, ratio, time};
 
 /// Each makes one or more tables, with the rows that the plan wants.
-pub const REPORTS: [fn(&Plan) -> Vec<Table>; 4] = [
+pub const REPORTS: [fn(&Plan) -> Vec<Table>; 5] = [
     search::tables,
     weighted::tables,
+    prepared::tables,
     kernels::tables,
     tour::tables,
 ];

@@ -32,7 +32,7 @@ impl Map {
 
 /// How the walls of a torus are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cave {
+pub(crate) enum Cave {
     /// Each way is open with this probability.
     Open(f64),
     /// A perfect maze, from a depth-first backtracker.
@@ -40,7 +40,7 @@ pub(super) enum Cave {
 }
 
 impl Cave {
-    pub(super) fn dig(self, size: Size, rng: &mut impl Rng) -> Map {
+    pub(crate) fn dig(self, size: Size, rng: &mut impl Rng) -> Map {
         let planes = [(); 2].map(|()| vec![0; size.words()]);
         let maze = match self {
             Self::Open(chance) => Maze::walled(size, Topology::Torus, planes)
@@ -64,7 +64,7 @@ impl fmt::Display for Cave {
 }
 
 /// A number below `count`.
-pub(super) fn below(count: usize, rng: &mut impl Rng) -> usize {
+pub(crate) fn below(count: usize, rng: &mut impl Rng) -> usize {
     ((u64::from(rng.next_u32()) * count as u64) >> 32) as usize
 }
 

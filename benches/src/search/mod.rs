@@ -16,6 +16,7 @@ mod workload;
 pub use catalogue::{Row, Section, sections};
 pub use contenders::{CONTENDERS, Contender, Searcher, UNREACHED, pair_searcher};
 pub use ground::Map;
+pub(crate) use ground::{Cave, below};
 pub use ours::Ours;
 pub use race::Entrant;
 pub use tables::tables;

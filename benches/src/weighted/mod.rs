@@ -6,5 +6,6 @@ mod tables;
 mod workload;
 
 pub use plain::PlainAStar;
+pub(crate) use tables::agrees;
 pub use tables::tables;
 pub use workload::{by_length, sample};

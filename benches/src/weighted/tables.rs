@@ -141,7 +141,7 @@ fn over_costs(plan: &Plan, land: Land, size: Size, rules: Rules, seed: u64) -> [
 }
 
 /// Whether a rival's cost is ours, but for its own rounding of √2.
-fn agrees(theirs: Option<f64>, ours: Option<f64>) -> bool {
+pub(crate) fn agrees(theirs: Option<f64>, ours: Option<f64>) -> bool {
     match theirs.zip(ours) {
         Some((theirs, ours)) => (theirs - ours).abs() <= ours * 1e-6,
         None => theirs == ours,

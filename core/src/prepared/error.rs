@@ -4,6 +4,7 @@ use crate::NoRoom;
 
 /// Why an [`Index`](super::Index) could not be built or opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum IndexError {
     /// The bytes or the scratch are too small for this map's index.
