@@ -6,7 +6,7 @@ use crate::Size;
 const LEAST_CELLS: usize = 16;
 
 /// Listing a cell costs about as much as this many cells of a lean workspace's new field.
-const LEAN_CELLS: usize = 8;
+const LEAN_CELLS: usize = 32;
 
 /// And as this many of a roomy one's, on the open ground where that is fastest.
 const ROOMY_CELLS: usize = 64;
