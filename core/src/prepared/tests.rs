@@ -228,6 +228,12 @@ fn saved_bytes_keep_opening() {
 }
 
 #[test]
+fn either_size_of_word_writes_the_same_bytes() {
+    let bytes = built(&ROOM, Rules::OCTILE, 1000).unwrap();
+    assert_eq!(bytes, include_bytes!("room-v1.index"));
+}
+
+#[test]
 fn damaged_bytes_and_other_maps_are_refused() {
     let bytes = built(&ROOM, Rules::OCTILE, 1000).unwrap();
     let refusal = |bytes: &[u8]| Index::open(&ROOM, bytes).err();
