@@ -74,6 +74,12 @@ static inline void *grelha_wire_array(grelha_wire_reader *in, size_t count, size
     return array;
 }
 
+/* Bytes after their count, which must be `len`. */
+static inline const uint8_t *grelha_wire_get_bytes(grelha_wire_reader *in, uint64_t len) {
+    grelha_wire_require(in, grelha_wire_get(in, UINT32_MAX) == len);
+    return grelha_wire_take(in, len);
+}
+
 /* Rows of bits, each padded with zeros to a whole byte. */
 static inline const uint8_t *grelha_wire_take_bits(grelha_wire_reader *in, uint32_t rows,
                                                    uint32_t cols) {
