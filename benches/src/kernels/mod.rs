@@ -1,7 +1,8 @@
-//! Pattern search, the turtle and digit recognition, beside their baselines.
+//! Pattern search, the turtle, digit recognition and the lists of messages, beside their baselines.
 
 mod digits;
 mod hard_patterns;
+mod lists;
 mod pattern;
 mod turtle;
 
@@ -33,12 +34,13 @@ pub struct Section {
 }
 
 /// Every section.
-pub fn sections() -> [Section; 4] {
+pub fn sections() -> [Section; 5] {
     [
         pattern::section(),
         hard_patterns::section(),
         turtle::section(),
         digits::section(),
+        lists::section(),
     ]
 }
 
