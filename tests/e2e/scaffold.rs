@@ -68,7 +68,7 @@ fn every_rust_scaffold_builds_and_passes_its_test_and_the_check() {
     let folder = tempdir().unwrap();
     // It must not be drawn into a workspace that it happens to be in.
     fs::write(folder.path().join("Cargo.toml"), "[workspace]\n").unwrap();
-    for problem in ["turtle", "digits", "wumpus", "maze", "route"] {
+    for problem in ["turtle", "digits", "wumpus", "tour", "maze", "route"] {
         let name = format!("my-{problem}");
         new(folder.path(), &name, problem).built_in().run().answer();
         let project = folder.path().join(&name);
@@ -150,7 +150,7 @@ fn a_panic_that_cannot_be_caught_keeps_its_message_and_place() {
 
 #[test]
 fn every_c_scaffold_builds_and_passes_its_test_and_the_check() {
-    for problem in ["wumpus", "maze"] {
+    for problem in ["wumpus", "maze", "route"] {
         let folder = tempdir().unwrap();
         new(folder.path(), "my-c_2", problem)
             .args(["--lang", "c"])

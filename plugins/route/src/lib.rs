@@ -16,6 +16,7 @@ mod units;
 
 use grelha_core::route::{Answer, Request, Routes};
 use grelha_movingai::Format;
+use grelha_plugin::__private::headers;
 use grelha_plugin::options::{Declare, File};
 use grelha_plugin::scene::Scene;
 use grelha_plugin::{
@@ -36,11 +37,22 @@ impl ProblemPlugin for Plugin {
         "Cheapest routes with diagonals and costs, on grids, pictures and ROS maps";
     const RUN_OPTIONS: &[&dyn Declare] = options::ALL;
     const GEN_OPTIONS: &[&dyn Declare] = generate::OPTIONS;
-    const TEMPLATES: &[Template] = &[Template::new(
-        Language::Rust,
-        "src/lib.rs",
-        include_str!("../template/lib.rs"),
-    )];
+    const TEMPLATES: &[Template] = &[
+        Template::new(
+            Language::Rust,
+            "src/lib.rs",
+            include_str!("../template/lib.rs"),
+        ),
+        Template::new(
+            Language::C,
+            "solver.c",
+            include_str!("../template/solver.c"),
+        ),
+        Template::new(Language::C, "test.c", include_str!("../template/test.c")),
+        headers::ABI,
+        headers::WIRE,
+        headers::ROUTE,
+    ];
 
     fn parse<'a>(input: Input<'a>, options: &Options<'a>, job: &'a Job) -> Result<Request<'a>> {
         request::parse(input, options, job)

@@ -49,7 +49,7 @@ typedef struct grelha_maze_answer {
 } grelha_maze_answer;
 
 typedef grelha_status (*grelha_maze_solver)(const grelha_maze_request *request,
-                                     grelha_maze_answer *answer, const grelha_host *host);
+                                            grelha_maze_answer *answer, const grelha_host *host);
 
 /* Tells the user why, and gives the status to return. */
 static inline grelha_status grelha_maze_fail(const grelha_host *host, const char *why) {

@@ -22,3 +22,5 @@ pub const WIRE: Template = header!("grelha_wire.h");
 pub const WUMPUS: Template = header!("grelha_wumpus.h");
 /// For `maze`.
 pub const MAZE: Template = header!("grelha_maze.h");
+/// For `route`.
+pub const ROUTE: Template = header!("grelha_route.h");
