@@ -140,13 +140,20 @@ impl Ground<'_> {
     }
 }
 
+impl Step {
+    /// Its ends, if it is a query.
+    pub(super) const fn query(self) -> Option<[Cell; 2]> {
+        match self {
+            Self::Query(ends) => Some(ends),
+            Self::Patch(_) => None,
+        }
+    }
+}
+
 impl<'a> Scenario<'a> {
     /// The start and the goal of each query.
     pub fn queries(&self) -> impl Iterator<Item = [Cell; 2]> + Clone + use<'a> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::Query(ends) => Some(ends),
-            Step::Patch(_) => None,
-        })
+        self.steps.iter().filter_map(Step::query)
     }
 
     /// Which cells of `patch` are passable.

@@ -3,7 +3,9 @@
 //! A [`Request`] holds the map as a route may use it. Water and clearance have been applied by
 //! then, so a solver meets only costs and blocked cells.
 
+mod floor;
 mod messages;
+mod payoff;
 mod report;
 mod solve;
 #[cfg(test)]

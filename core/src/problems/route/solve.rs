@@ -1,9 +1,10 @@
 //! From a request to its answer, in the caller's memory.
 
+use super::floor::Floor;
 use super::messages::UNEVEN;
 use super::{Answer, Ground, Request, Scenario, Step, Task};
-use crate::weighted::{Costs, Direction, JumpGrid, Map, RouteError, Rules, Search};
-use crate::wire::{List, ListWriter, Message, Plane, Sink};
+use crate::weighted::{Costs, Direction, Route, Search};
+use crate::wire::{List, ListWriter, Message, Sink};
 use crate::{Cell, NoRoom, SolveError, Word};
 
 /// The memory that [`solve`] works in, beside the search's own. [`Needs`] gives the lengths.
@@ -15,6 +16,9 @@ pub struct Scratch<'s> {
     pub cells: &'s mut [Cell],
     /// For the route.
     pub moves: &'s mut [Direction],
+    /// For an [index](crate::prepared) of the map, where a scenario's queries would pay for one.
+    /// With too few words, or none, each is searched for.
+    pub index: &'s mut [Word],
 }
 
 /// The length of each slice of a [`Scratch`] that is sure to be enough for a request.
@@ -27,24 +31,27 @@ pub struct Needs {
     pub cells: usize,
     /// Of [`Scratch::moves`].
     pub moves: usize,
+    /// Of [`Scratch::index`], for most maps. Few touch more than a part of it.
+    pub index: usize,
 }
 
 impl Needs {
     /// What `request` needs.
     pub fn of(request: &Request<'_>) -> Self {
         let size = request.ground.size();
-        let words = match request.ground {
-            Ground::Passable(_) => size.words() + JumpGrid::words(size),
-            Ground::Costs { .. } => 0,
+        let (words, index) = match request.ground {
+            Ground::Passable(_) => (Floor::words(size, request.rules), Floor::index_words(size)),
+            Ground::Costs { .. } => (0, 0),
         };
-        let (cells, moves) = match request.task {
-            Task::Route { goals, .. } => (goals.len(), size.area()),
-            Task::Scenario(_) => (0, 0),
+        let (cells, moves, index) = match request.task {
+            Task::Route { goals, .. } => (goals.len(), size.area(), 0),
+            Task::Scenario(_) => (0, 0, index),
         };
         Self {
             words,
             cells,
             moves,
+            index,
         }
     }
 }
@@ -61,85 +68,76 @@ pub fn solve<'a>(
     sink: impl Sink<'a>,
 ) -> Result<Answer<'a>, SolveError> {
     request.check()?;
-    let solver = Solver {
-        rules: request.rules,
-        search,
-        cells: scratch.cells,
-        moves: scratch.moves,
-    };
-    match request.ground {
-        Ground::Passable(plane) => {
-            let split = scratch.words.split_at_mut_checked(plane.size().words());
-            let (unpacked, kept) = split.ok_or(NoRoom)?;
-            let map = JumpGrid::new(&plane.unpack(&mut *unpacked)?, kept)?;
-            solver.answer(request.task, map, sink, |map, corner, cells| {
-                let patched = map.patch(corner, &cells.unpack(&mut *unpacked)?);
-                Ok(patched.map_err(RouteError::from)?)
-            })
+    let Scratch {
+        words,
+        cells,
+        moves,
+        index,
+    } = scratch;
+    let rules = request.rules;
+    match (request.ground, request.task) {
+        (Ground::Passable(plane), Task::Scenario(scenario)) => {
+            let floor = Floor::new(plane, rules, words)?;
+            changing(scenario, floor, search, index, sink)
         }
-        Ground::Costs { size, costs } => {
+        (Ground::Passable(plane), Task::Route { from, goals }) => {
+            let (floor, goals) = (Floor::new(plane, rules, words)?, unpack(goals, cells)?);
+            let route = match &floor.jumps {
+                Some(jumps) => search.nearest(jumps, rules, from, goals, moves),
+                None => search.nearest(&floor.cells, rules, from, goals, moves),
+            };
+            route_answer(route?, sink)
+        }
+        (Ground::Costs { size, costs }, task) => {
             let map = Costs::new(size, costs).map_err(|_| UNEVEN)?;
-            solver.answer(request.task, map, sink, |_, _, _| {
-                Err(SolveError::Unsupported)
-            })
-        }
-    }
-}
-
-struct Solver<'s, S> {
-    rules: Rules,
-    search: &'s mut S,
-    cells: &'s mut [Cell],
-    moves: &'s mut [Direction],
-}
-
-impl<S: Search> Solver<'_, S> {
-    /// `lay` changes the map from a corner on.
-    fn answer<'a, M: Map>(
-        self,
-        task: Task<'_>,
-        map: M,
-        sink: impl Sink<'a>,
-        lay: impl FnMut(&mut M, Cell, Plane<'_>) -> Result<(), SolveError>,
-    ) -> Result<Answer<'a>, SolveError> {
-        match task {
-            Task::Route { from, goals } => self.route(&map, from, goals, sink),
-            Task::Scenario(scenario) => self.scenario(scenario, map, sink, lay),
-        }
-    }
-
-    fn route<'a>(
-        self,
-        map: &impl Map,
-        from: Cell,
-        goals: List<'_, Cell>,
-        sink: impl Sink<'a>,
-    ) -> Result<Answer<'a>, SolveError> {
-        let cells = self.cells.get_mut(..goals.len()).ok_or(NoRoom)?;
-        for (cell, goal) in cells.iter_mut().zip(goals) {
-            *cell = goal;
-        }
-        let route = (self.search).nearest(map, self.rules, from, cells, self.moves)?;
-        let moves = route.map(|route| List::pack(route.moves.iter().copied(), sink));
-        Ok(Answer::Route(moves.transpose()?))
-    }
-
-    fn scenario<'a, M: Map>(
-        self,
-        scenario: Scenario<'_>,
-        mut map: M,
-        sink: impl Sink<'a>,
-        mut lay: impl FnMut(&mut M, Cell, Plane<'_>) -> Result<(), SolveError>,
-    ) -> Result<Answer<'a>, SolveError> {
-        let mut costs = ListWriter::new(sink);
-        for step in scenario.steps {
-            match step {
-                Step::Query([from, to]) => {
-                    costs.push(self.search.cost(&map, self.rules, from, to)?)?;
+            match task {
+                Task::Route { from, goals } => {
+                    let goals = unpack(goals, cells)?;
+                    route_answer(search.nearest(&map, rules, from, goals, moves)?, sink)
                 }
-                Step::Patch(patch) => lay(&mut map, patch.corner, scenario.cells(patch)?)?,
+                Task::Scenario(scenario) => {
+                    let mut costs = ListWriter::new(sink);
+                    for [from, to] in scenario.queries() {
+                        costs.push(search.cost(&map, rules, from, to)?)?;
+                    }
+                    Ok(Answer::Costs(costs.finish()?))
+                }
             }
         }
-        Ok(Answer::Costs(costs.finish()?))
+    }
+}
+
+fn unpack<'c>(goals: List<'_, Cell>, cells: &'c mut [Cell]) -> Result<&'c [Cell], NoRoom> {
+    let cells = cells.get_mut(..goals.len()).ok_or(NoRoom)?;
+    for (cell, goal) in cells.iter_mut().zip(goals) {
+        *cell = goal;
+    }
+    Ok(cells)
+}
+
+fn route_answer<'a>(
+    route: Option<Route<'_>>,
+    sink: impl Sink<'a>,
+) -> Result<Answer<'a>, SolveError> {
+    let moves = route.map(|route| List::pack(route.moves.iter().copied(), sink));
+    Ok(Answer::Route(moves.transpose()?))
+}
+
+/// Answers each run of queries together, and lays the patches between them.
+fn changing<'a>(
+    scenario: Scenario<'_>,
+    mut floor: Floor<'_>,
+    search: &mut impl Search,
+    index: &mut [Word],
+    sink: impl Sink<'a>,
+) -> Result<Answer<'a>, SolveError> {
+    let (mut steps, mut costs) = (scenario.steps.iter(), ListWriter::new(sink));
+    loop {
+        let run = steps.clone().map_while(Step::query);
+        floor.answer(run, search, index, |cost| costs.push(cost))?;
+        let Some(Step::Patch(patch)) = steps.find(|step| step.query().is_none()) else {
+            return Ok(Answer::Costs(costs.finish()?));
+        };
+        floor.lay(patch.corner, scenario.cells(patch)?)?;
     }
 }

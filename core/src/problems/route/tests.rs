@@ -1,7 +1,9 @@
 use std::vec;
+use std::vec::Vec;
 
 use super::*;
-use crate::weighted::{Corners, Cost, Direction, Moves, Roomy, Rules};
+use crate::samples::{random_cell, random_grid, seeded};
+use crate::weighted::{Corners, Cost, Direction, JumpGrid, Moves, Roomy, Rules, Search};
 use crate::wire::{self, Contradiction, List, Plane, Problem, Shelf, WireError};
 use crate::{Cell, Col, NoRoom, Row, Size, SolveError, Word, grid};
 
@@ -14,10 +16,20 @@ fn solved<'a>(
     needs: Needs,
     shelf: &mut Shelf<'a>,
 ) -> Result<Answer<'a>, SolveError> {
+    solved_with(request, needs, &mut vec![Word::MAX; needs.index], shelf)
+}
+
+fn solved_with<'a>(
+    request: Request<'_>,
+    needs: Needs,
+    index: &mut [Word],
+    shelf: &mut Shelf<'a>,
+) -> Result<Answer<'a>, SolveError> {
     let scratch = Scratch {
         words: &mut vec![Word::MAX; needs.words],
         cells: &mut vec![Cell::ORIGIN; needs.cells],
         moves: &mut vec![Direction::North; needs.moves],
+        index,
     };
     let mut words = vec![0; Roomy::words(request.ground.size())];
     solve(request, &mut Roomy::new(&mut words), scratch, shelf)
@@ -125,6 +137,90 @@ fn a_patch_changes_only_the_queries_after_it() {
     let costs = List::pack([None, Cost::new(1, 1).ok()], &mut *shelf).unwrap();
     let answer = solved(request, Needs::of(&request), shelf);
     assert_eq!(answer, Ok(Answer::Costs(costs)));
+}
+
+/// A scenario on a random map, with a patch before each run of queries, and their plain costs.
+fn random_scenario<'a>(
+    rules: Rules,
+    runs: &[usize],
+    shelf: &mut Shelf<'a>,
+) -> (Request<'a>, Answer<'a>) {
+    let (size, rng) = (Size::of::<21, 70>(), &mut seeded(runs.len() as u64));
+    let mut map = random_grid(size, 0.8, rng);
+    let ground = Ground::Passable(Plane::pack(map.view(), &mut *shelf).unwrap());
+    let cells = random_grid(Size::of::<17, 9>(), 0.6, rng);
+    let (mut steps, mut costs) = (Vec::new(), Vec::new());
+    let mut words = vec![0; Roomy::words(size)];
+    let mut search = Roomy::new(&mut words);
+    for &queries in runs {
+        let (corner, size) = (random_cell(Size::of::<5, 62>(), rng), cells.size());
+        map.copy_rect(&cells, size.into(), corner.into());
+        steps.push(Step::Patch(Patch {
+            corner,
+            size,
+            offset: 0,
+        }));
+        for _ in 0..queries {
+            let [from, to] = [(); 2].map(|()| random_cell(map.size(), rng));
+            steps.push(Step::Query([from, to]));
+            costs.push(search.cost(&map, rules, from, to).unwrap());
+        }
+    }
+    let task = Task::Scenario(Scenario {
+        steps: List::pack(steps, &mut *shelf).unwrap(),
+        patches: Plane::pack(cells.view(), &mut *shelf).unwrap().bytes(),
+    });
+    let report = Report::PLAIN;
+    (
+        Request {
+            ground,
+            rules,
+            task,
+            report,
+        },
+        Answer::Costs(List::pack(costs, shelf).unwrap()),
+    )
+}
+
+#[test]
+fn long_runs_are_indexed_and_no_index_outlives_its_map() {
+    for rules in [
+        Rules::OCTILE,
+        Rules::FOUR,
+        Rules::new(Moves::King, Corners::Squeeze),
+    ] {
+        for (runs, is_indexed) in [(&[5, 0, 9][..], false), (&[900, 3, 0, 900, 40], true)] {
+            let mut bytes = vec![0; 1 << 16];
+            let shelf = &mut Shelf::new(&mut bytes);
+            let (request, plain) = random_scenario(rules, runs, shelf);
+            let needs = Needs::of(&request);
+            for index in [0, needs.index / 4] {
+                assert_eq!(solved(request, Needs { index, ..needs }, shelf), Ok(plain));
+            }
+            let index = &mut vec![0; needs.index];
+            assert_eq!(solved_with(request, needs, index, shelf), Ok(plain));
+            assert_eq!(index.iter().any(|&word| word != 0), is_indexed, "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_map_too_long_to_jump_over_is_searched_as_it_is() {
+    let size = Size::of::<1, 5_000_000>();
+    assert_eq!(JumpGrid::words(size), usize::MAX);
+    let mut bytes = [0; 64];
+    let shelf = &mut Shelf::new(&mut bytes);
+    let open = vec![u8::MAX; size.area() / 8];
+    let request = Request {
+        ground: Ground::Passable(Plane::new(size, &open).unwrap()),
+        rules: Rules::OCTILE,
+        ..over_costs(shelf)
+    };
+    let moves = List::pack([Direction::East; 2], &mut *shelf).unwrap();
+    assert_eq!(
+        solved(request, Needs::of(&request), shelf),
+        Ok(Answer::Route(Some(moves)))
+    );
 }
 
 #[test]
