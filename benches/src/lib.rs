@@ -10,6 +10,7 @@ mod table;
 
 pub mod kernels;
 pub mod prepared;
+pub mod process;
 pub mod search;
 pub mod tour;
 pub mod weighted;
@@ -20,10 +21,11 @@ pub use scenario::Scenario;
 pub use table::{Table, ratio, time};
 
 /// Each makes one or more tables, with the rows that the plan wants.
-pub const REPORTS: [fn(&Plan) -> Vec<Table>; 5] = [
+pub const REPORTS: [fn(&Plan) -> Vec<Table>; 6] = [
     search::tables,
     weighted::tables,
     prepared::tables,
+    process::tables,
     kernels::tables,
     tour::tables,
 ];

@@ -79,6 +79,14 @@ impl Scenario {
         }
     }
 
+    /// The files of the map and of the pairs, unless it is drawn.
+    pub(crate) fn files(&self) -> Option<[&Path; 2]> {
+        match &self.0 {
+            Origin::Files { map, pairs } => Some([map, pairs]),
+            Origin::Drawn(..) => None,
+        }
+    }
+
     /// The passable cells, and the pairs.
     ///
     /// # Panics

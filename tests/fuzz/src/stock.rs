@@ -1,12 +1,12 @@
 //! The stock problems, and what must hold of every call to one.
 
-use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::{fs, io};
 
 use grelha_core::wire::{self, Problem, WireError};
-use grelha_core::{digits, mazes, tour, turtle, wumpus};
+use grelha_core::{digits, mazes, route, tour, turtle, wumpus};
 use grelha_plugin::Verdict;
 use grelha_plugin::abi::{Operation, Status};
 use grelha_plugin::contract::{self, Span};
@@ -22,6 +22,7 @@ pub enum Stock {
     Wumpus,
     Tour,
     Maze,
+    Route,
 }
 
 /// A call that failed without a panic.
@@ -32,35 +33,44 @@ pub struct Refusal {
     pub span: Option<Span>,
 }
 
-static PLUGINS: LazyLock<[Plugin; 5]> = LazyLock::new(|| {
+static PLUGINS: LazyLock<[Plugin; 6]> = LazyLock::new(|| {
     let tables = [
         grelha_turtle::grelha_turtle_entry(),
         grelha_digits::grelha_digits_entry(),
         grelha_wumpus::grelha_wumpus_entry(),
         grelha_tour::grelha_tour_entry(),
         grelha_maze::grelha_maze_entry(),
+        grelha_route::grelha_route_entry(),
     ];
     // SAFETY: these are entry points' tables.
     tables.map(|table| unsafe { Plugin::from_table(table) }.expect("a stock plugin loads"))
 });
 
-/// Ends a search for a proof after so many polls. A clock would make runs unrepeatable.
-#[derive(Default)]
-struct Impatient(AtomicU32);
+struct Host<'a> {
+    /// A search for a proof ends after so many. A clock would make runs unrepeatable.
+    polls: AtomicU32,
+    /// The contents of any file that the input names.
+    beside: &'a [u8],
+}
 
-impl Observer for Impatient {
+impl Observer for Host<'_> {
     fn should_stop(&self) -> bool {
-        self.0.fetch_add(1, Ordering::Relaxed) > 50
+        self.polls.fetch_add(1, Ordering::Relaxed) > 50
+    }
+
+    fn fetch(&self, _: u32, _: &str) -> io::Result<(u32, &[u8])> {
+        Ok((1, self.beside))
     }
 }
 
 impl Stock {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Turtle,
         Self::Digits,
         Self::Wumpus,
         Self::Tour,
         Self::Maze,
+        Self::Route,
     ];
 
     /// The problem that a case's choice picks, and what is left of the choice.
@@ -76,7 +86,18 @@ impl Stock {
 
     /// Does one operation, which may fail but must say why, and must not panic.
     pub fn call(self, operation: Operation, parts: &[&[u8]]) -> Result<Vec<u8>, Refusal> {
-        match PLUGINS[self as usize].call(operation, parts, &Impatient::default()) {
+        self.call_beside(&[], operation, parts)
+    }
+
+    /// [`Stock::call`], where any file that the input names holds `beside`.
+    pub fn call_beside(
+        self,
+        beside: &[u8],
+        operation: Operation,
+        parts: &[&[u8]],
+    ) -> Result<Vec<u8>, Refusal> {
+        let polls = AtomicU32::new(0);
+        match PLUGINS[self as usize].call(operation, parts, &Host { polls, beside }) {
             Ok(reply) => Ok(reply),
             Err(CallError::Plugin {
                 status,
@@ -130,6 +151,7 @@ impl Stock {
             Self::Wumpus => decode::<wumpus::Wumpus>(request)?.size().area() <= 1 << 10,
             Self::Tour => decode::<tour::Tour>(request).map(|_| true)?,
             Self::Maze => decode::<mazes::Mazes>(request).map(|_| true)?,
+            Self::Route => decode::<route::Routes>(request)?.ground.size().area() <= 1 << 12,
         })
     }
 

@@ -187,7 +187,7 @@ fn long_runs_are_indexed_and_no_index_outlives_its_map() {
     for rules in [
         Rules::OCTILE,
         Rules::FOUR,
-        Rules::new(Moves::King, Corners::Squeeze),
+        Rules::new(Moves::Octile, Corners::Cut),
     ] {
         for (runs, is_indexed) in [(&[5, 0, 9][..], false), (&[900, 3, 0, 900, 40], true)] {
             let mut bytes = vec![0; 1 << 16];
