@@ -86,10 +86,13 @@ pub(super) fn threads() -> Arg {
 
 /// What [`threads`] was given, or else the number of cores.
 pub(super) fn threads_of(matches: &ArgMatches) -> NonZeroU32 {
-    let cores = || std::thread::available_parallelism().ok()?.try_into().ok();
-    count(matches, "threads")
-        .or_else(cores)
-        .unwrap_or(NonZeroU32::MIN)
+    count(matches, "threads").unwrap_or_else(cores)
+}
+
+pub(super) fn cores() -> NonZeroU32 {
+    let cores = std::thread::available_parallelism().ok();
+    let cores = cores.and_then(|cores| cores.try_into().ok());
+    cores.unwrap_or(NonZeroU32::MIN)
 }
 
 /// `--timeout` and `--memory`.

@@ -11,9 +11,10 @@ use crate::catalog::libraries_at;
 use crate::catalog::{Catalog, Found};
 use crate::files::destination::Destination;
 use crate::isolate::{self, Cause, Limits, Origin};
+use crate::judge::check::{Breach, Examination, Finding};
 use crate::judge::entrants::misfit;
-use crate::judge::examination::{Breach, Examination, Finding};
-use crate::judge::leaderboard::tell_log;
+use crate::judge::referee::Referee;
+use crate::judge::views::tell_log;
 use crate::report::console::harmless;
 use crate::report::failure::{Failure, conclude};
 
@@ -117,14 +118,16 @@ fn check(
         "{} {} {role} {}, wire version {}",
         it.name, it.version, it.problem, it.wire_version
     );
-    let mut examination = Examination::new(&library, &problem, limits);
-    Ok(vec![
+    let referee = Referee::new(&problem.origin, limits);
+    let mut examination = Examination::new(&library, &problem, &referee, limits);
+    let mut findings = vec![
         table,
         ("description", Finding::Kept(summary)),
         ("unknown operation", examination.unknown_operation()?),
-        ("answers", examination.answers()?),
-        ("damaged requests", examination.damaged_requests()?),
-    ])
+    ];
+    findings.extend(examination.answers()?.into_iter().map(|it| ("answers", it)));
+    findings.push(("damaged requests", examination.damaged_requests()?));
+    Ok(findings)
 }
 
 fn tell(report: &mut String, part: &str, finding: &Finding) {

@@ -3,7 +3,9 @@
 
 mod arguments;
 mod check;
+mod contest;
 mod generate;
+mod grade;
 mod list;
 mod new;
 mod race;
@@ -27,6 +29,7 @@ const SUBCOMMANDS: &[Subcommand] = &[
     show::SUBCOMMAND,
     generate::SUBCOMMAND,
     race::SUBCOMMAND,
+    grade::SUBCOMMAND,
     check::SUBCOMMAND,
     new::SUBCOMMAND,
     list::SUBCOMMAND,

@@ -23,17 +23,30 @@ pub(crate) fn call(
     parts: &[&[u8]],
     limits: Limits,
 ) -> Result<Attempt, Failure> {
-    call_with(plugin, operation, parts, limits, None)
+    call_with(plugin, operation, parts, &[], limits, None)
+}
+
+/// Parses an input that is no file. Those that it may name are `named`.
+pub(crate) fn parse(
+    plugin: &Origin,
+    parts: &[&[u8]],
+    named: &[(&str, &[u8])],
+    limits: Limits,
+) -> Result<Attempt, Failure> {
+    let (names, files): (Vec<_>, Vec<_>) = named.iter().copied().unzip();
+    let parts = [parts, &files].concat();
+    call_with(plugin, Operation::PARSE, &parts, &names, limits, None)
 }
 
 pub(super) fn call_with(
     plugin: &Origin,
     operation: Operation,
     parts: &[&[u8]],
+    names: &[&str],
     limits: Limits,
     listener: Option<&mut dyn Listener>,
 ) -> Result<Attempt, Failure> {
-    let order = order(plugin, Some(operation), parts, limits)?;
+    let order = order(plugin, Some(operation), parts, names, limits)?;
     let mut job = job(&order, parts, limits)?;
     job.listener = listener.map(|listener| listener as _);
     let (mut report, mut output) = run_one(job)?;
@@ -43,11 +56,20 @@ pub(super) fn call_with(
     }
     let mut updates = std::iter::from_fn(|| frame::receive(&mut rest).ok());
     let last = updates.find(|update| !matches!(update, Update::Progress { .. }));
+    let mut counted = None;
     let reply = match (last, report.ending) {
-        (Some(Update::Done { elapsed, cpu_time }), Ending::Exited(0)) => {
+        (
+            Some(Update::Done {
+                elapsed,
+                cpu_time,
+                allocations,
+            }),
+            Ending::Exited(0),
+        ) => {
             // The worker's clock ran on during any stop, which the supervisor's did not.
             report.elapsed = report.elapsed.min(elapsed);
             report.cpu_time = cpu_time;
+            counted = allocations;
             output.drain(..output.len() - rest.len());
             Ok(output)
         }
@@ -56,7 +78,10 @@ pub(super) fn call_with(
         }
         _ => Err(ChildError::of(&report, limits)),
     };
-    Ok(Attempt::new(reply, report))
+    Ok(Attempt {
+        allocations: counted,
+        ..Attempt::new(reply, report)
+    })
 }
 
 /// What each plugin says it is. They are loaded side by side, each in a process of its own.
@@ -66,7 +91,9 @@ pub(crate) fn describe(
 ) -> Result<Vec<Attempt<Description>>, Failure> {
     let mut attempts = Vec::new();
     for batch in plugins.chunks(AT_ONCE) {
-        let orders = batch.iter().map(|plugin| order(plugin, None, &[], limits));
+        let orders = batch
+            .iter()
+            .map(|plugin| order(plugin, None, &[], &[], limits));
         let orders = orders.collect::<Result<Vec<_>, _>>()?;
         let jobs = orders.iter().map(|order| job(order, &[], limits));
         let finished = job::run(jobs.collect::<Result<_, _>>()?).map_err(unsupervised)?;
@@ -84,7 +111,7 @@ pub(crate) fn describe_fully_linked(
     plugin: &Origin,
     limits: Limits,
 ) -> Result<Attempt<Description>, Failure> {
-    let order = order(plugin, None, &[], limits)?;
+    let order = order(plugin, None, &[], &[], limits)?;
     let (report, output) = run_one(Job {
         variables: &[("LD_BIND_NOW", "1".as_ref())],
         ..job(&order, &[], limits)?
@@ -99,6 +126,7 @@ fn order(
     plugin: &Origin,
     operation: Option<Operation>,
     parts: &[&[u8]],
+    names: &[&str],
     limits: Limits,
 ) -> Result<Vec<u8>, Failure> {
     let plugin = match plugin {
@@ -109,6 +137,7 @@ fn order(
         plugin,
         operation: operation.map(|Operation(number)| number),
         part_lengths: parts.iter().map(|part| part.len() as u64).collect(),
+        names: names.iter().map(|&name| name.into()).collect(),
         threads: limits.threads,
     };
     let mut bytes = Vec::new();

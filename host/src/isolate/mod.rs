@@ -11,6 +11,7 @@
 //!
 //! All this contains accidents, not malice: a child has the user's rights.
 
+mod allocations;
 mod call;
 mod frame;
 mod job;
@@ -22,6 +23,7 @@ mod processors;
 mod procfs;
 mod program;
 mod relay;
+mod scratch;
 mod signals;
 mod supervisor;
 mod tree;
@@ -32,12 +34,13 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub(crate) use call::{call, describe, describe_fully_linked};
+pub(crate) use call::{call, describe, describe_fully_linked, parse};
 pub(crate) use limits::{Limits, Memory};
 pub(crate) use origin::Origin;
 pub(crate) use outcome::{Attempt, Cause, ChildError, Signal};
 pub(crate) use program::{Program, run_program};
 pub(crate) use relay::call_aloud;
+pub(crate) use scratch::Scratch;
 pub(crate) use signals::defer_interrupts;
 
 /// Acts as the supervisor or the worker, if that is what this process was started for.

@@ -20,9 +20,10 @@ pub(crate) struct Attempt<Reply = Vec<u8>> {
     pub(crate) reply: Result<Reply, ChildError>,
     pub(crate) elapsed: Duration,
     /// Of all its threads and processes. As with `elapsed`, a library's is that of its call alone.
-    #[expect(dead_code, reason = "no report has a column for it")]
     pub(crate) cpu_time: Duration,
     pub(crate) peak_memory: Memory,
+    /// Those of a library's call, if it gave a reply and they can be counted here.
+    pub(crate) allocations: Option<u64>,
     /// The start and the end of its stderr, and of a library's stdout. It is not yet harmless.
     pub(crate) log: String,
 }
@@ -34,6 +35,7 @@ impl<Reply> Attempt<Reply> {
             elapsed: report.elapsed,
             cpu_time: report.cpu_time,
             peak_memory: report.peak_memory,
+            allocations: None,
             log: report.log,
         }
     }

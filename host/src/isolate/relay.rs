@@ -29,7 +29,7 @@ pub(crate) fn call_aloud(
         line: Vec::new(),
     };
     let limits = Limits::none(observer.threads());
-    let attempt = call_with(plugin, operation, parts, limits, Some(&mut relay))?;
+    let attempt = call_with(plugin, operation, parts, &[], limits, Some(&mut relay))?;
     if !relay.line.is_empty() {
         relay.end_line();
     }

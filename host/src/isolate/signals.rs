@@ -55,7 +55,8 @@ pub(crate) fn defer_interrupts() -> io::Result<()> {
     flag::register(SIGINT, Arc::clone(&PENDING)).map(drop)
 }
 
-/// Held while a thread has children. Dropping the last lets a Ctrl-C take its course.
+/// Held while there are children, or files of theirs. Dropping the last lets a Ctrl-C take its course.
+#[derive(Debug)]
 pub(super) struct Deferral(());
 
 impl Deferral {

@@ -17,9 +17,9 @@ use grelha_plugin::abi::{Operation, Status};
 use grelha_plugin::contract::Description;
 use serde::{Deserialize, Serialize};
 
-use super::frame;
 use super::origin::Origin;
 use super::usage::Usage;
+use super::{allocations, frame};
 
 /// The first argument that makes this executable a worker.
 pub(super) const FLAG: &str = "--as-worker";
@@ -33,6 +33,8 @@ pub(super) struct Order {
     /// Nothing, if only the description is wanted.
     pub(super) operation: Option<u32>,
     pub(super) part_lengths: Vec<u64>,
+    /// Those of the last few parts, which are not passed but may be fetched.
+    pub(super) names: Vec<String>,
     pub(super) threads: NonZeroU32,
 }
 
@@ -57,6 +59,7 @@ pub(super) enum Update {
     Done {
         elapsed: Duration,
         cpu_time: Duration,
+        allocations: Option<u64>,
     },
     Returned {
         status: u32,
@@ -95,21 +98,32 @@ pub(super) fn serve() -> io::Result<()> {
         return Ok(());
     };
 
-    let cpu_time_before = Usage::of_this_process().cpu_time;
-    let start = Instant::now();
+    let (parts, files) = parts.split_at(parts.len() - order.names.len());
     let reporter = Reporter {
         threads: order.threads,
         host: &host,
-        last_report: Mutex::new(start),
+        last_report: Mutex::new(Instant::now()),
+        // Inputs are numbered from the second part.
+        named: (order.names.iter().zip(files).zip(parts.len() as u32..))
+            .map(|((name, &file), part)| (name.as_str(), part - 1, file))
+            .collect(),
     };
-    let reply = plugin.call(Operation(operation), &parts, &reporter);
-    let elapsed = start.elapsed();
-    let cpu_time = Usage::of_this_process()
-        .cpu_time
-        .saturating_sub(cpu_time_before);
+    let ((reply, elapsed, cpu_time), allocations) = allocations::counting(|| {
+        let (cpu_time_before, start) = (Usage::of_this_process().cpu_time, Instant::now());
+        let reply = plugin.call(Operation(operation), parts, &reporter);
+        let (elapsed, cpu_time) = (start.elapsed(), Usage::of_this_process().cpu_time);
+        (reply, elapsed, cpu_time.saturating_sub(cpu_time_before))
+    });
     match reply {
         Ok(reply) => {
-            frame::send(&mut host, &Update::Done { elapsed, cpu_time })?;
+            frame::send(
+                &mut host,
+                &Update::Done {
+                    elapsed,
+                    cpu_time,
+                    allocations,
+                },
+            )?;
             host.write_all(&reply)
         }
         Err(error) => {
@@ -137,11 +151,23 @@ struct Reporter<'a> {
     host: &'a File,
     /// Its lock also keeps two threads' reports apart.
     last_report: Mutex<Instant>,
+    /// The name, number and contents of each file that may be fetched.
+    named: Vec<(&'a str, u32, &'a [u8])>,
 }
 
 impl Observer for Reporter<'_> {
     fn threads(&self) -> NonZeroU32 {
         self.threads
+    }
+
+    fn overhead(&self, begins: bool) {
+        allocations::overhead(begins);
+    }
+
+    fn fetch(&self, _: u32, path: &str) -> io::Result<(u32, &[u8])> {
+        let file = self.named.iter().find(|(name, ..)| *name == path);
+        let &(_, number, bytes) = file.ok_or(io::ErrorKind::NotFound)?;
+        Ok((number, bytes))
     }
 
     fn warn(&self, message: &str) {

@@ -1,16 +1,19 @@
-//! Which solvers are right, and which is fastest.
+//! Which solvers are right, which is fastest, and what each has earned.
 //!
-//! In a [`race`] the [`entrants`] meet the [`inputs`], the [`referee`] judges, and each entrant's
-//! [`standing`] goes on the [`leaderboard`]. The [`examination`] holds one library to the contract.
+//! The [`entrants`] meet each of the [`inputs`] in a [`heat`], where the [`referee`] judges them. A
+//! [`race`] or a [`grade`] decides who runs when, and gathers the [`results`], which the [`views`]
+//! show. A [`check`] holds one library to the contract.
 
-mod damage;
+pub(crate) mod check;
 pub(crate) mod entrants;
-pub(crate) mod examination;
+pub(crate) mod grade;
+pub(crate) mod heat;
 pub(crate) mod inputs;
-pub(crate) mod json;
-pub(crate) mod leaderboard;
+mod lap;
 pub(crate) mod race;
 pub(crate) mod referee;
 pub(crate) mod replay;
-pub(crate) mod standing;
+pub(crate) mod results;
+mod standing;
 pub(crate) mod verdict;
+pub(crate) mod views;

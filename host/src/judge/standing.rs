@@ -1,131 +1,84 @@
-//! How one entrant is doing: its verdict, its times and its memory.
+//! How one entrant has done over all the inputs.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::entrants::Entrant;
-use super::verdict::{Fault, Verdict};
+use super::lap::{Lap, Timing};
+use super::verdict::Verdict;
 use crate::isolate::Memory;
 
-/// An input that something went wrong on.
-#[derive(Clone, Debug)]
-pub(crate) struct Evidence {
-    pub(crate) input: String,
-    /// A file that holds it, and the command that goes wrong on that.
-    pub(crate) replay: Option<(PathBuf, String)>,
-}
-
-/// What came of one input.
-#[derive(Clone, Debug)]
-pub(crate) struct Lap {
-    pub(crate) input: String,
-    pub(crate) verdict: Verdict,
-    /// The time of each run that gave a right answer.
-    pub(crate) times: Vec<Duration>,
-}
-
 #[derive(Debug)]
-pub(crate) struct Standing {
-    pub(crate) entrant: Entrant,
-    pub(crate) laps: Vec<Lap>,
-    /// Its first fault. One that kept it from starting has no evidence.
-    pub(crate) fault: Option<(Fault, Option<Evidence>)>,
-    pub(crate) peak_memory: Option<Memory>,
+pub(super) struct Standing {
+    pub(super) entrant: Entrant,
+    /// One for each input, in order, for as long as it took part.
+    pub(super) laps: Vec<Lap>,
 }
 
-/// A median time, and the median distance of the runs from it if there were several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Timing {
-    pub(crate) median: Duration,
-    pub(crate) spread: Option<Duration>,
+/// A correct solver's figures, summed over the inputs that all such answered.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Totals {
+    pub(super) timing: Timing,
+    pub(super) cpu_time: Duration,
+    /// How much better than the stock solver's its answers are.
+    pub(super) lead: f64,
+    pub(super) quality: Option<f64>,
 }
 
 impl Standing {
-    pub(crate) fn new(mut entrant: Entrant) -> Self {
-        Self {
-            fault: entrant.barred.take().map(|fault| (fault, None)),
-            entrant,
-            laps: Vec::new(),
-            peak_memory: None,
-        }
-    }
-
-    pub(crate) fn verdict(&self) -> Verdict {
-        match &self.fault {
-            Some((fault, _)) => fault.verdict,
-            None if self.laps.is_empty() || self.passed() < self.laps.len() => Verdict::NotJudged,
+    /// Its verdict, by the first input on which it failed.
+    pub(super) fn verdict(&self) -> Verdict {
+        let barred = self.entrant.barred.as_ref().map(|outcome| outcome.verdict);
+        match barred.or_else(|| self.faults().next().map(Lap::verdict)) {
+            Some(verdict) => verdict,
+            None if self.laps.is_empty() || self.count(Verdict::NotJudged) > 0 => {
+                Verdict::NotJudged
+            }
+            None if self.count(Verdict::Correct) == 0 => Verdict::Skipped,
             None => Verdict::Correct,
         }
     }
 
-    /// Whether it is given no more inputs.
-    pub(crate) fn has_retired(&self) -> bool {
-        let could_not_start = matches!(self.fault, Some((_, None)));
-        could_not_start || self.laps.last().is_some_and(|lap| lap.verdict.is_final())
+    pub(super) fn faults(&self) -> impl Iterator<Item = &Lap> {
+        self.laps.iter().filter(|lap| lap.verdict().is_a_fault())
     }
 
-    pub(crate) fn passed(&self) -> usize {
-        self.laps
-            .iter()
-            .filter(|lap| lap.verdict == Verdict::Correct)
-            .count()
+    pub(super) fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Lap> {
+        self.laps.iter().filter(move |lap| lap.verdict() == verdict)
     }
 
-    /// Its time over all the inputs. Only a correct solver has one, so that all times compare.
-    pub(crate) fn timing(&self) -> Option<Timing> {
-        let laps: Option<Vec<_>> = self.laps.iter().map(|lap| Timing::of(&lap.times)).collect();
-        laps.filter(|_| self.verdict() == Verdict::Correct)
-            .map(|laps| Timing {
-                median: laps.iter().map(|lap| lap.median).sum(),
-                spread: laps.iter().map(|lap| lap.spread).sum(),
-            })
+    pub(super) fn count(&self, verdict: Verdict) -> usize {
+        self.with(verdict).count()
     }
-}
 
-impl Timing {
-    pub(crate) fn of(times: &[Duration]) -> Option<Self> {
-        let middle = median(times.to_vec())?;
-        let distances = times.iter().map(|time| time.abs_diff(middle));
-        Some(Self {
-            median: middle,
-            spread: median(distances.collect()).filter(|_| times.len() > 1),
+    /// The sum of its marks, rounded so that the order of the inputs cannot tell.
+    pub(super) fn mark(&self) -> f64 {
+        let sum = self.laps.iter().fold(0.0, |sum, lap| sum + lap.mark);
+        (sum * 1e9).round() / 1e9
+    }
+
+    pub(super) fn peak_memory(&self) -> Option<Memory> {
+        self.laps.iter().filter_map(Lap::peak_memory).max()
+    }
+
+    /// The most in any run.
+    pub(super) fn allocations(&self) -> Option<u64> {
+        self.laps.iter().filter_map(Lap::allocations).max()
+    }
+
+    /// Only a correct solver has any, so that all compare. `is_shared` has an entry for each input.
+    pub(super) fn totals(&self, is_shared: &[bool]) -> Option<Totals> {
+        let laps = self.laps.iter().zip(is_shared);
+        let laps = laps.filter_map(|(lap, &is_shared)| is_shared.then_some(lap));
+        let timings = laps.clone().filter_map(Lap::timing);
+        let merits = laps.clone().filter_map(|lap| lap.merit.as_ref());
+        (self.verdict() == Verdict::Correct).then(|| Totals {
+            timing: Timing {
+                median: timings.clone().map(|timing| timing.median).sum(),
+                spread: timings.map(|timing| timing.spread).sum(),
+            },
+            cpu_time: laps.clone().filter_map(Lap::cpu_time).sum(),
+            lead: laps.fold(0.0, |sum, lap| sum + lap.lead()),
+            quality: merits.map(|it| it.quality.figure).reduce(|a, b| a + b),
         })
-    }
-
-    /// How many times slower it is than `best`.
-    pub(crate) fn ratio_to(self, best: Self) -> f64 {
-        let tick = Duration::from_nanos(1);
-        self.median
-            .max(tick)
-            .div_duration_f64(best.median.max(tick))
-    }
-}
-
-fn median(mut times: Vec<Duration>) -> Option<Duration> {
-    times.sort();
-    let upper = *times.get(times.len() / 2)?;
-    Some((times[(times.len() - 1) / 2] + upper) / 2)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn timing(milliseconds: &[u64]) -> Option<(u128, Option<u128>)> {
-        let times: Vec<_> = milliseconds
-            .iter()
-            .copied()
-            .map(Duration::from_millis)
-            .collect();
-        let Timing { median, spread } = Timing::of(&times)?;
-        Some((median.as_millis(), spread.map(|spread| spread.as_millis())))
-    }
-
-    #[test]
-    fn one_stray_run_moves_neither_the_median_nor_the_spread() {
-        assert_eq!(timing(&[12, 900, 10, 11, 13]), Some((12, Some(1))));
-        assert_eq!(timing(&[10, 14]), Some((12, Some(2))));
-        assert_eq!(timing(&[7]), Some((7, None)));
-        assert_eq!(timing(&[]), None);
     }
 }

@@ -27,9 +27,9 @@ const SLOWEST_STEP: u16 = 25;
 const LAST_PAUSE: u16 = 300;
 
 pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
-    let bare = pixels(figure, Stage::Bare)?;
-    let flooded = pixels(figure, Stage::Flooded)?;
-    let whole = pixels(figure, Stage::Whole)?;
+    let bare = pixels(&figure.page(Stage::Bare))?;
+    let flooded = pixels(&figure.page(Stage::Flooded))?;
+    let whole = pixels(&figure.page(Stage::Whole))?;
     let palette = Palette::of(&[&bare, &flooded, &whole]);
     let side = |pixels| u16::try_from(pixels).map_err(io::Error::other);
     let (width, height) = (side(bare.width())?, side(bare.height())?);

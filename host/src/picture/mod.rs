@@ -25,7 +25,8 @@ use std::path::Path;
 use grelha_plugin::scene::Scene;
 
 pub(crate) use error::Error;
-use figure::Figure;
+pub(crate) use figure::{Chart, Series};
+use figure::{ChartLayout, Figure, Stage};
 pub(crate) use memory::headroom;
 pub(crate) use numbers::Numbers;
 use terminal::Screen;
@@ -64,7 +65,34 @@ pub(crate) fn render(scene: &Scene, numbers: &[Numbers], format: Format) -> Resu
     match format {
         Format::Text(screen) => terminal::render(scene, numbers, screen).map(String::into_bytes),
         Format::Gif => gif::render(&Figure::new(scene, numbers)),
-        Format::Svg => svg::render(&Figure::new(scene, numbers)),
-        Format::Png => png::render(&Figure::new(scene, numbers)),
+        Format::Svg => svg::render(&Figure::new(scene, numbers).page(Stage::Whole)),
+        Format::Png => png::render(&Figure::new(scene, numbers).page(Stage::Whole)),
+    }
+}
+
+/// A form that a chart can take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ChartFormat {
+    Svg,
+    Png,
+}
+
+impl ChartFormat {
+    /// The one that a file's extension names, if any.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        match Format::of(path).ok()? {
+            Format::Svg => Some(Self::Svg),
+            Format::Png => Some(Self::Png),
+            Format::Text(_) | Format::Gif => None,
+        }
+    }
+
+    /// The bytes of the picture of `chart`.
+    pub(crate) fn render(self, chart: &Chart) -> Result<Vec<u8>, Error> {
+        let layout = ChartLayout::new(chart);
+        match self {
+            Self::Svg => svg::render(&layout.page()),
+            Self::Png => png::render(&layout.page()),
+        }
     }
 }

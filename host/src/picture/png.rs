@@ -8,9 +8,8 @@ use tiny_skia::{
 };
 
 use super::error::Error;
-use super::figure::{Figure, Stage};
 use super::memory::{Buffer, filled, headroom};
-use super::surface::{Anchor, Image, Style, Surface, Text};
+use super::surface::{Anchor, Image, Page, Style, Surface, Text};
 
 const CHANNELS: usize = 4;
 /// What tiny-skia may take for each segment of a path: its stroked outline, and that one's edges.
@@ -18,19 +17,19 @@ const SEGMENT_BYTES: usize = 1024;
 /// What the compressor takes, whatever the picture.
 pub(super) const ENCODER_BYTES: usize = 1 << 20;
 
-pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
-    let pixmap = pixels(figure, Stage::Whole)?;
+pub(super) fn render(page: &Page<'_>) -> Result<Vec<u8>, Error> {
+    let pixmap = pixels(page)?;
     headroom(ENCODER_BYTES)?;
     Ok(encode(&pixmap)?)
 }
 
-pub(super) fn pixels(figure: &Figure, stage: Stage) -> Result<Pixmap, Error> {
-    let (width, height) = (figure.width as u32, figure.height as u32);
+pub(super) fn pixels(page: &Page<'_>) -> Result<Pixmap, Error> {
+    let (width, height) = (page.width as u32, page.height as u32);
     let white = filled(width as usize * height as usize * CHANNELS, u8::MAX)?;
     let mut pixmap = IntSize::from_wh(width, height)
         .and_then(|size| Pixmap::from_vec(white, size))
         .ok_or(Error::NoMemory)?;
-    figure.draw(&mut pixmap, stage)?;
+    (page.draw)(&mut pixmap)?;
     Ok(pixmap)
 }
 

@@ -13,6 +13,18 @@ pub(super) trait Surface {
     fn image(&mut self, image: &Image) -> Result<(), Error>;
 }
 
+/// A drawing with its size, for any surface.
+pub(super) struct Page<'d> {
+    pub(super) width: f32,
+    pub(super) height: f32,
+    /// How much larger than usual it is drawn.
+    pub(super) zoom: f32,
+    pub(super) title: &'d str,
+    pub(super) draw: Box<Draw<'d>>,
+}
+
+type Draw<'d> = dyn Fn(&mut dyn Surface) -> Result<(), Error> + 'd;
+
 /// How a path is painted.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Style {

@@ -10,35 +10,34 @@ use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::error::Error;
-use super::figure::{Figure, Stage};
 use super::font;
 use super::memory::Buffer;
 use super::memory::headroom;
 use super::palette::{PAPER, Rgb};
 use super::png::ENCODER_BYTES;
-use super::surface::{Anchor, Image, Style, Surface, Text};
+use super::surface::{Anchor, Image, Page, Style, Surface, Text};
 
 /// The text of one segment of a path, and the copies that the XML writer makes of it.
 const SEGMENT_BYTES: usize = 128;
 
-pub(super) fn render(figure: &Figure) -> Result<Vec<u8>, Error> {
+pub(super) fn render(page: &Page<'_>) -> Result<Vec<u8>, Error> {
     let mut svg = Svg(Writer::new_with_indent(Buffer::default(), ' ', 0));
-    let (width, height) = (figure.width, figure.height);
+    let (width, height) = (page.width, page.height);
     let root = BytesStart::new("svg").with_attributes([
         ("xmlns", "http://www.w3.org/2000/svg"),
         ("xmlns:xlink", "http://www.w3.org/1999/xlink"),
         ("viewBox", &format!("0 0 {width} {height}")),
-        ("width", &number((width / figure.zoom).round())),
-        ("height", &number((height / figure.zoom).round())),
+        ("width", &number((width / page.zoom).round())),
+        ("height", &number((height / page.zoom).round())),
         ("font-family", font::FAMILY),
         ("stroke-linecap", "round"),
         ("stroke-linejoin", "round"),
     ]);
     svg.0.write_event(Event::Start(root))?;
-    svg.element("title", &[], &figure.title)?;
-    let page = [("width", "100%"), ("height", "100%"), ("fill", &hex(PAPER))];
-    svg.element("rect", &page, "")?;
-    figure.draw(&mut svg, Stage::Whole)?;
+    svg.element("title", &[], page.title)?;
+    let paper = [("width", "100%"), ("height", "100%"), ("fill", &hex(PAPER))];
+    svg.element("rect", &paper, "")?;
+    (page.draw)(&mut svg)?;
     svg.0.write_event(Event::End(BytesEnd::new("svg")))?;
     let mut file = svg.0.into_inner();
     file.write_all(b"\n")?;

@@ -285,7 +285,7 @@ fn a_gif_spreads_the_wave_a_move_a_frame_and_then_draws_the_route() {
     assert_eq!(wave, [0, 1, 2, 3, 4, 5].map(|cells| (cells, 0)));
     assert!(route[..5].is_sorted_by(|before, after| before.1 < after.1));
 
-    let still = png::pixels(&Figure::new(&scene, &[]), figure::Stage::Whole).unwrap();
+    let still = png::pixels(&Figure::new(&scene, &[]).page(Stage::Whole)).unwrap();
     let errors = still
         .data()
         .chunks(4)

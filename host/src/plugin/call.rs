@@ -31,6 +31,10 @@ pub trait Observer: Sync {
         false
     }
 
+    /// The calling thread begins or ends work on the messages, the host's or the plugin's. What it
+    /// allocates meanwhile is not the solver's doing. Such spells may nest.
+    fn overhead(&self, _begins: bool) {}
+
     /// The name of an input's file, without its folder. Inputs are numbered as in a [`Span`].
     fn name(&self, _input: u32) -> Option<&str> {
         None
@@ -114,7 +118,7 @@ pub(super) unsafe fn call(
     host.should_stop = should_stop;
     host.name = name;
     host.fetch = fetch;
-    let parts: Vec<_> = parts.iter().map(|part| Bytes::of(part)).collect();
+    let parts: Vec<_> = context.overhead(|| parts.iter().map(|part| Bytes::of(part)).collect());
     // SAFETY: the parts, the table and its context outlive the call.
     let status = unsafe { plugin(operation, parts.as_ptr(), parts.len(), &host) };
 
@@ -148,6 +152,13 @@ impl<'a> Context<'a> {
 
     fn channels(&self) -> MutexGuard<'_, Channels<'a>> {
         self.channels.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn overhead<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.observer.overhead(true);
+        let outcome = work();
+        self.observer.overhead(false);
+        outcome
     }
 
     /// Takes `bytes`, and says whether more of the reply can be taken.
@@ -193,14 +204,20 @@ impl<'a> Context<'a> {
 unsafe extern "C" fn write(context: *mut c_void, channel: Channel, bytes: Bytes) -> u32 {
     // SAFETY: a plugin passes its call's context, and bytes that last until this returns.
     let (context, bytes) = unsafe { (Context::at(context), bytes.as_slice()) };
-    u32::from(!context.write(channel, bytes))
+    if let (Channel::OVERHEAD, &[begins]) = (channel, bytes) {
+        context.observer.overhead(begins != 0);
+        return 0;
+    }
+    u32::from(!context.overhead(|| context.write(channel, bytes)))
 }
 
 unsafe extern "C" fn progress(context: *mut c_void, done: u64, total: u64, note: Bytes) {
     // SAFETY: a plugin passes its call's context, and bytes that last until this returns.
     let (context, note) = unsafe { (Context::at(context), note.as_slice()) };
-    let note = String::from_utf8_lossy(&note[..note.len().min(LONGEST_MESSAGE)]);
-    context.observer.progress(done, total, &note);
+    context.overhead(|| {
+        let note = String::from_utf8_lossy(&note[..note.len().min(LONGEST_MESSAGE)]);
+        context.observer.progress(done, total, &note);
+    });
 }
 
 unsafe extern "C" fn should_stop(context: *mut c_void) -> u32 {

@@ -144,7 +144,7 @@ fn the_table_tells_each_fault_in_full() {
         .collect::<Vec<_>>()
         .join(" ");
     for part in [
-        "RANK SOLVER VERDICT PASSED TIME SPREAD RATIO MEMORY FROM 1 stock correct 1/1",
+        "RANK SOLVER VERDICT PASSED TIME SPREAD RATIO MEMORY ALLOCATIONS FROM 1 stock correct 1/1",
         "- segfaults crashed (SIGSEGV) 0/1 - - -",
         &format!("wrong answer on {EXAMPLE}"),
         &format!("| adding one for luck replay: grelha run wumpus {EXAMPLE} --solver"),

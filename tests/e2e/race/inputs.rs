@@ -62,7 +62,13 @@ fn a_saved_input_is_what_gen_gives_and_replaces_no_other() {
             grelha(["gen", "wumpus"]).args(shape).run().answer()
         );
     }
-    assert_eq!(fs::read_dir(&saved).unwrap().count(), 2);
+    // Each has its answer beside it, and the mode of any new file.
+    assert_eq!(fs::read_dir(&saved).unwrap().count(), 4);
+    assert_eq!(results(race().arg(saved.path()), 0)["inputs"], 2);
+    fs::write(saved.path().join("plain"), "").unwrap();
+    let mode = |name| saved.path().join(name).metadata().unwrap().permissions();
+    assert_eq!(mode("wumpus-seed-9.in"), mode("plain"));
+    assert_eq!(mode("wumpus-seed-9.2.out"), mode("plain"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod entrants;
 mod inputs;
 mod lifetime;
 mod programs;
+mod reports;
 mod verdicts;
 
 use std::path::Path;

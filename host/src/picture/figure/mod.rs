@@ -11,6 +11,7 @@
 //! ```
 
 mod axes;
+mod chart;
 mod distances;
 mod frame;
 mod key;
@@ -29,8 +30,10 @@ use super::font::Font;
 use super::legend::{self, Entry};
 use super::numbers::Numbers;
 use super::palette::{FAINT_INK, INK};
-use super::surface::{Surface, Text, line};
+use super::surface::{Page, Surface, Text, line};
 use super::text::one_line;
+pub(super) use chart::ChartLayout;
+pub(crate) use chart::{Chart, Series};
 use frame::{Frame, Scale};
 use plot::Plot;
 pub(super) use timeline::{Stage, Timeline};
@@ -106,7 +109,17 @@ impl<'s> Figure<'s> {
         figure
     }
 
-    pub(super) fn draw(&self, surface: &mut dyn Surface, stage: Stage) -> Result<(), Error> {
+    pub(super) fn page(&self, stage: Stage) -> Page<'_> {
+        Page {
+            width: self.width,
+            height: self.height,
+            zoom: self.zoom,
+            title: &self.title,
+            draw: Box::new(move |surface| self.draw(surface, stage)),
+        }
+    }
+
+    fn draw(&self, surface: &mut dyn Surface, stage: Stage) -> Result<(), Error> {
         self.headings()
             .try_for_each(|heading| surface.text(&heading))?;
         self.plots

@@ -1,74 +1,50 @@
-//! Who takes part: the stock solver, libraries by name, path or folder, and programs.
+//! The libraries that take part: the stock solver, and others by name, path or folder.
 
 use std::collections::HashSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use grelha::Observer;
 use grelha_plugin::contract::Description;
 
-use super::verdict::Fault;
+use super::entrant::{Entrant, Runner};
 use crate::catalog::libraries_at;
 use crate::catalog::{Catalog, Found};
 use crate::isolate::{self, Limits, Origin};
+use crate::judge::verdict::Outcome;
 use crate::report::console::{Console, say};
 use crate::report::failure::Failure;
 
 /// Libraries are first tried side by side, so a very short limit would not be a fair one.
 const LEAST_TIME_TO_LOAD: Duration = Duration::from_secs(2);
 
-/// What is run.
-#[derive(Debug)]
-pub(crate) enum Runner {
-    Stock(Origin),
-    Library(PathBuf),
-    Program(OsString),
+/// Which libraries take part besides those that are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unnamed {
+    /// The stock solver and, if none is named, every one that is found.
+    Invited,
+    LeftOut,
 }
 
-/// One row of the leaderboard. Its name is not yet harmless, and need not be unique.
-#[derive(Debug)]
-pub(crate) struct Entrant {
-    pub(crate) name: String,
-    pub(crate) runner: Runner,
-    /// Why it cannot start, if it cannot.
-    pub(crate) barred: Option<Fault>,
-}
-
-impl Entrant {
-    pub(crate) fn program(command: &OsString) -> Self {
-        Self {
-            name: command.to_string_lossy().into(),
-            runner: Runner::Program(command.clone()),
-            barred: None,
-        }
-    }
-
-    fn unloadable(path: PathBuf, fault: Fault) -> Self {
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let stem = file.strip_suffix(DLL_SUFFIX);
-        let stem = stem.map(|stem| stem.strip_prefix(DLL_PREFIX).unwrap_or(stem));
-        Self {
-            name: stem.unwrap_or(&file).into(),
-            runner: Runner::Library(path),
-            barred: Some(fault),
-        }
-    }
-}
-
-/// The stock solver and those that are `wanted`, or else every one that is found.
+/// The libraries that are `wanted`, and perhaps others.
 pub(crate) fn enrol(
     problem: &Found,
     wanted: &[&PathBuf],
+    unnamed: Unnamed,
     catalog: &Catalog,
     limits: Limits,
 ) -> Result<Vec<Entrant>, Failure> {
-    let mut paths = Vec::new();
+    let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+    let stock = problem.origin.path().map(identity);
+    let (mut paths, mut has_stock) = (Vec::new(), unnamed == Unnamed::Invited);
     for wanted in wanted {
-        paths.extend(locate(problem, wanted, catalog)?);
+        let located = locate(problem, wanted, catalog)?;
+        // Only a stock solver that is built in has no file.
+        has_stock |= located.is_empty() || located.iter().any(|path| Some(identity(path)) == stock);
+        paths.extend(located);
     }
-    if wanted.is_empty() {
+    if wanted.is_empty() && unnamed == Unnamed::Invited {
         paths.extend(found_solvers(problem, catalog).map(|(path, _)| path));
         for (file, why) in catalog.unusable() {
             say(format_args!(
@@ -77,8 +53,7 @@ pub(crate) fn enrol(
             ));
         }
     }
-    let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-    let mut seen: HashSet<_> = problem.origin.path().map(identity).into_iter().collect();
+    let mut seen: HashSet<_> = stock.into_iter().collect();
     paths.retain(|path| seen.insert(identity(path)));
 
     let (unbuilt, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
@@ -89,15 +64,11 @@ pub(crate) fn enrol(
     let attempts = isolate::describe(&origins, Limits { time, ..limits })?;
     drop(console);
 
-    let mut entrants = vec![Entrant {
-        name: "stock".into(),
-        runner: Runner::Stock(problem.origin.clone()),
-        barred: None,
-    }];
+    let mut entrants = Vec::new();
     let mut has_passed_over = false;
     for (path, attempt) in files.into_iter().zip(attempts) {
         entrants.push(match attempt.reply {
-            Err(error) => Entrant::unloadable(path, Fault::of(error, attempt.log)),
+            Err(error) => unloadable(path, Outcome::of(error, attempt.log)),
             // A folder may well hold the solvers of several problems.
             Ok(other)
                 if other.problem != problem.description.problem && !wanted.contains(&&path) =>
@@ -110,30 +81,43 @@ pub(crate) fn enrol(
                 continue;
             }
             Ok(solver) => Entrant {
-                barred: misfit(&solver, &problem.description).map(Fault::cannot_be_loaded),
-                name: solver.name,
-                runner: Runner::Library(path),
+                barred: misfit(&solver, &problem.description).map(Outcome::cannot_be_loaded),
+                ..Entrant::new(solver.name, Runner::Library(path))
             },
         });
     }
     let not_built = || {
-        Fault::cannot_be_loaded(
+        Outcome::cannot_be_loaded(
             "there is no library in it: has it been built, with `cargo build --release` or `make`?",
         )
     };
     entrants.extend(
         unbuilt
             .into_iter()
-            .map(|folder| Entrant::unloadable(folder, not_built())),
+            .map(|folder| unloadable(folder, not_built())),
     );
     // The stock solver alone would win, and a race that tested nobody would pass.
-    if entrants.len() == 1 && has_passed_over {
+    if entrants.is_empty() && has_passed_over {
         let name = &problem.description.problem;
         return Err(Failure::usage(format!(
             "--solver names no solver of {name}"
         )));
     }
+    if has_stock {
+        let stock = Runner::Stock(problem.origin.clone());
+        entrants.insert(0, Entrant::new("stock", stock));
+    }
     Ok(entrants)
+}
+
+fn unloadable(path: PathBuf, why: Outcome) -> Entrant {
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem = file.strip_suffix(DLL_SUFFIX);
+    let stem = stem.map(|stem| stem.strip_prefix(DLL_PREFIX).unwrap_or(stem));
+    Entrant {
+        barred: Some(why),
+        ..Entrant::new(stem.unwrap_or(&file), Runner::Library(path.clone()))
+    }
 }
 
 /// Why `solver` cannot be given the requests of `problem`, if it cannot.
