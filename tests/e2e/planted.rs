@@ -44,6 +44,18 @@ fn maze_edges() {
 }
 
 #[test]
+fn route_tasks() {
+    assert_caught("route", &["has no king", "never squeezes"]);
+    assert_caught("route", &["knows one goal", "lays no patch"]);
+}
+
+#[test]
+fn route_edges() {
+    assert_caught("route", &["one cell", "64 wide", "no route is empty"]);
+    assert_caught("route", &["signed bytes", "costs in 16 bits"]);
+}
+
+#[test]
 fn wumpus() {
     let options = [
         "never prunes",

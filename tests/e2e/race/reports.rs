@@ -23,7 +23,7 @@ fn each_scenario_of_a_folder_is_an_input_and_a_program_gets_both_files() {
     let folder = tempdir().unwrap();
     open_ground(folder.path(), "open.map.scen", 2, 1);
     open_ground(folder.path(), "other.scen", 1, 0);
-    for problem in ["maze"] {
+    for (problem, ends) in [("maze", "(0,0) to (1,2)"), ("route", "0,0 to 1,2")] {
         let programs = [
             format!("\"$GRELHA\" run {problem} --scen \"$GRELHA_SCEN\""),
             format!("\"$GRELHA\" run {problem} \"$GRELHA_INPUT\" --scen \"$GRELHA_SCEN\""),
@@ -36,10 +36,7 @@ fn each_scenario_of_a_folder_is_an_input_and_a_program_gets_both_files() {
             assert_eq!(solver(&results, command)["passed"], 2, "{results:#}");
         }
         let fault = &solver(&results, "echo 9")["fault"];
-        assert!(
-            super::text(&fault["detail"]).contains("from (0,0) to (1,2)"),
-            "{fault}"
-        );
+        assert!(super::text(&fault["detail"]).contains(ends), "{fault}");
         let replay = "(export GRELHA_SCEN=./open.map.scen; echo 9) < ./open.map";
         assert_eq!(fault["replay"], replay);
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use grelha_core::rand_core::{Rng, SeedableRng};
 use grelha_core::{Cell, Size};
 use grelha_plugin::contract::Setting;
-use grelha_plugin::{Error, Output, Result, Trial};
+use grelha_plugin::{Output, Result, Trial};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::scenario::write_row;
@@ -57,6 +57,7 @@ fn edge(turn: usize, rng: &mut impl Rng) -> Result<Trial> {
     let mut text =
         |size, walls, highest| written(&Sketch::random(size, walls, highest, rng)?, Style::Text);
     let between = |[from, to]: [[f64; 2]; 2]| [FROM.set(from), TO.set(to)];
+    let dearest = |size: Size| written(&Sketch::of(size, vec![255; size.area()]), Style::Table);
     let small = Size::of::<12, 15>();
     Ok(match turn % 12 {
         0 => text(small, 0.15, 1)?.with([WAYPOINTS.set()]),
@@ -69,13 +70,13 @@ fn edge(turn: usize, rng: &mut impl Rng) -> Result<Trial> {
         7 => text(Size::of::<200, 200>(), 0.1, 1)?,
         8 => text(Size::of::<1, 66_000>(), 0.0, 1)?,
         9 => text(Size::of::<100, 100>(), 0.1, 9)?,
-        // The cost is over 65,535, and then over 2^24, which 32-bit reals cannot hold exactly.
-        turn => {
-            let cols = [300, 70_000][turn % 2];
-            let size = Size::new(2, cols).map_err(Error::failed)?;
-            let sketch = Sketch::of(size, vec![255; size.area()]);
-            written(&sketch, Style::Table)?.with(between([[0.0; 2], [1.0, f64::from(cols - 1)]]))
+        // Costs over 65,535.
+        10 => {
+            let size = Size::of::<2, 1000>();
+            scenario(dearest(size)?, size, rng)?
         }
+        // A cost over 2^24, which 32-bit reals cannot hold exactly.
+        _ => dearest(Size::of::<2, 70_000>())?.with(between([[0.0; 2], [1.0, 69_999.0]])),
     })
 }
 
