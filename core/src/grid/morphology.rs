@@ -206,13 +206,14 @@ fn smear<const BACKGROUND: Word, const BY_ONE: bool>(mut rows: &mut [Word], size
     let last = size.row_words().saturating_sub(1);
     while let Some((row, below)) = rows.split_at_mut_checked(last + 1) {
         row[last] |= padding;
-        let (mut carry, mut cells) = (0, row[0] ^ BACKGROUND);
+        // Only a word as it was read passes to the next round, or the loop would not be vectorised.
+        let mut before = 0;
         for index in 0..last {
-            let next = row[index + 1] ^ BACKGROUND;
-            row[index] = (carry | smeared(cells) | next << back) ^ BACKGROUND;
-            (carry, cells) = (cells >> back, next);
+            let (cells, next) = (row[index] ^ BACKGROUND, row[index + 1] ^ BACKGROUND);
+            row[index] = (before >> back | smeared(cells) | next << back) ^ BACKGROUND;
+            before = cells;
         }
-        row[last] = ((carry | smeared(cells)) ^ BACKGROUND) & last_cells;
+        row[last] = ((before >> back | smeared(row[last] ^ BACKGROUND)) ^ BACKGROUND) & last_cells;
         rows = below;
     }
 }
