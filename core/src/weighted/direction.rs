@@ -9,6 +9,18 @@ use crate::{Cell, Col, Heading, Row};
 /// A set of directions: bit n stands for the one n eighths of a turn clockwise from north.
 pub(crate) type Ways = u8;
 
+pub(super) const STRAIGHT_WAYS: Ways = 0b0101_0101;
+
+/// The directions whose neighbours pass `test`, given the neighbours clockwise from north.
+#[inline(always)]
+pub(super) fn ways_where<T>(around: [T; 8], test: impl Fn(T) -> bool) -> Ways {
+    // Written out, since a build for size unrolls no loop.
+    let [n, ne, e, se, s, sw, w, nw] = around;
+    let and = |ways: u32, neighbour| 2 * ways + u32::from(test(neighbour));
+    let west = and(and(and(and(0, nw), w), sw), s);
+    and(and(and(and(west, se), e), ne), n) as Ways
+}
+
 /// One of eight directions of travel. North is up, towards row 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -50,6 +62,19 @@ impl Direction {
     #[inline(always)]
     pub(crate) const fn from_eighths(eighths: u8) -> Self {
         Self::ALL[eighths as usize % 8]
+    }
+
+    /// Takes the first direction out of `ways`.
+    #[inline(always)]
+    pub(super) fn take_first(ways: &mut Ways) -> Option<Self> {
+        use Direction::*;
+        /// A de Bruijn sequence gives each single bit its own three-bit number, on a CPU that cannot
+        /// count zeros.
+        const SEQUENCE: u8 = 0b0001_0111;
+        const BY_NUMBER: [Direction; 8] = [North, NorthEast, East, South, NorthWest, SouthEast, West, SouthWest];
+        let first = *ways & ways.wrapping_neg();
+        *ways ^= first;
+        (first != 0).then(|| BY_NUMBER[usize::from(first.wrapping_mul(SEQUENCE) >> 5)])
     }
 
     /// The direction after a half turn.

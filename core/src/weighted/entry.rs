@@ -1,6 +1,7 @@
 //! The integers that a field keeps its costs in.
 
 use super::cost::STRAIGHT;
+use super::lane::Lane;
 use super::{Cost, Direction, Rules};
 
 /// What a [`Field`](super::Field) keeps for each cell.
@@ -15,6 +16,9 @@ pub trait Entry: Encoding {}
 
 /// A cost as the kernels add and compare it. It is private, which seals [`Entry`].
 pub(crate) trait Encoding: Copy + Ord {
+    /// What vector code holds it in.
+    type Lane: Lane;
+
     /// Above every cost.
     const UNREACHED: Self;
     /// The largest cost that it holds.
@@ -32,6 +36,12 @@ pub(crate) trait Encoding: Copy + Ord {
 
     /// Grows with the cost, by at least 1 a move.
     fn bucket(self) -> u32;
+
+    /// [`Lane::FAR`] if it is unreached.
+    fn to_lane(self) -> Self::Lane;
+
+    /// The inverse, for a cost that it holds.
+    fn from_lane(lane: Self::Lane) -> Self;
 }
 
 macro_rules! whole_entry {
@@ -39,6 +49,8 @@ macro_rules! whole_entry {
         impl Entry for $entry {}
 
         impl Encoding for $entry {
+            type Lane = i32;
+
             const UNREACHED: Self = Self::MAX;
             const TOP: Cost = $top;
             const IS_WHOLE: bool = true;
@@ -63,6 +75,16 @@ macro_rules! whole_entry {
             fn bucket(self) -> u32 {
                 self.into()
             }
+
+            #[inline(always)]
+            fn to_lane(self) -> i32 {
+                if self == Self::UNREACHED { i32::FAR } else { self as i32 }
+            }
+
+            #[inline(always)]
+            fn from_lane(lane: i32) -> Self {
+                lane as Self
+            }
         }
     };
 }
@@ -80,6 +102,8 @@ impl Entry for u64 {}
 
 /// The cost's key.
 impl Encoding for u64 {
+    type Lane = i64;
+
     const UNREACHED: Self = Self::MAX;
     const TOP: Cost = Cost::MAX;
     const IS_WHOLE: bool = false;
@@ -102,5 +126,15 @@ impl Encoding for u64 {
     #[inline(always)]
     fn bucket(self) -> u32 {
         (self >> STRAIGHT.ilog2()) as u32
+    }
+
+    #[inline(always)]
+    fn to_lane(self) -> i64 {
+        self as i64 & i64::FAR
+    }
+
+    #[inline(always)]
+    fn from_lane(lane: i64) -> Self {
+        lane as Self
     }
 }

@@ -107,17 +107,14 @@ pub(super) struct FieldMut<'a, T> {
 }
 
 impl<T: Entry> FieldMut<'_, T> {
-    /// Whether a search that ended in bucket `last` left out a cell only because its cost did not fit.
-    pub(super) fn has_overflowed(&self, map: &impl Map, last: u32) -> bool {
-        /// The most buckets that one move spans.
-        const LONGEST_MOVE: u32 = 2 * u8::MAX as u32;
+    /// Whether a search left out a cell only because its cost did not fit.
+    pub(super) fn has_overflowed(&self, map: &impl Map) -> bool {
         let field = FieldRef {
             extent: self.extent,
             entries: self.entries,
         };
         let is_reached = |cell| field.get(cell).is_some();
         self.extent.spread.limit.is_none_or(|limit| limit > T::TOP)
-            && last + LONGEST_MOVE > self.limit.bucket()
             && (self.extent.cells().filter(|&cell| is_reached(cell)))
                 .any(|cell| field.moves(map, cell).any(|(_, next)| !is_reached(next)))
     }

@@ -6,7 +6,7 @@ use super::query::{Query, Task};
 use super::{
     Cost, Direction, Entry, Field, Map, NoRoute, Progress, Route, RouteError, Rules, Source, Spread,
 };
-use crate::{Cell, NoRoom, Size};
+use crate::{Cell, NoRoom};
 
 /// The searches. [`Lean`](super::Lean) and [`Roomy`](super::Roomy) implement it, and nothing else
 /// can.
@@ -142,6 +142,8 @@ pub trait Search: Kernels {
 
     /// Expands at most `budget` cells of the search that was [started](Search::start). One that is
     /// over gives its result again, which tells a blocked end from there being no way through.
+    ///
+    /// [`Roomy`](super::Roomy) may take a tile of 64 cells at once, and count a jump as one cell.
     fn resume(&mut self, map: &impl Map, budget: u32) -> Result<Progress, RouteError> {
         let (query, mut progress) = started(self, map)?;
         if progress == Ok(Progress::Unfinished) {
@@ -233,7 +235,7 @@ pub trait Search: Kernels {
         *self.task() = Task::Idle;
         let mut field = field.open(map.size(), spread)?;
         {
-            let mut queue = self.begin_field(map.size())?;
+            let mut queue = self.begin_field(map)?;
             field.clear();
             for source in sources {
                 field.sow(map, source.into(), &mut queue)?;
@@ -257,7 +259,7 @@ pub trait Search: Kernels {
         let mut field = field.reopen(map.size())?;
         match self.advance_field(map, field.lend(), budget) {
             (Stop::Paused, _) => Ok(false),
-            (_, last) if field.has_overflowed(map, last) => Err(RouteError::Overflow),
+            (_, true) if field.has_overflowed(map) => Err(RouteError::Overflow),
             _ => Ok(true),
         }
     }
@@ -289,7 +291,7 @@ pub trait Search: Kernels {
         *self.task() = Task::Idle;
         {
             let mut field = field.open(map.size(), spread)?;
-            let mut queue = self.begin_field(map.size())?;
+            let mut queue = self.begin_field(map)?;
             for cell in field.extent.cells() {
                 if let Some(start) = field.take(cell).and_then(|cost| start(cell, cost)) {
                     field.sow(map, Source { cell, start }, &mut queue)?;
@@ -340,7 +342,7 @@ pub(super) trait Kernels {
         &mut self,
         map: &impl Map,
         query: Query,
-        goals: impl Iterator<Item = Cell>,
+        goals: impl Iterator<Item = Cell> + Clone,
     ) -> Result<(), NoRoom>;
 
     /// Goes on, and gives the key of the cheapest route so far.
@@ -356,13 +358,13 @@ pub(super) trait Kernels {
     ) -> Result<(), NoRoom>;
 
     /// Forgets the last search. The result queues a source, given its bucket.
-    fn begin_field(&mut self, size: Size) -> Result<impl FnMut(Cell, u32), NoRoom>;
+    fn begin_field(&mut self, map: &impl Map) -> Result<impl FnMut(Cell, u32), NoRoom>;
 
-    /// Goes on, and gives the bucket that it has got to.
+    /// Goes on, and says whether the field's limit may have left out a cell.
     fn advance_field<T: Entry>(
         &mut self,
         map: &impl Map,
         field: FieldMut<'_, T>,
         budget: u32,
-    ) -> (Stop, u32);
+    ) -> (Stop, bool);
 }

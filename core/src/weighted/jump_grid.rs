@@ -10,11 +10,25 @@
 
 use core::fmt;
 
+use super::Direction;
+use super::direction::Ways;
 use crate::machine::word::{WORD_BITS, WORD_BYTES};
 use crate::{Cell, Col, Grid, NoRoom, Offset, Outside, Row, Size, Word};
 
 /// A scan reads eight bytes at a time, in either direction.
 const GUARD_WORDS: usize = 8 / WORD_BYTES;
+
+/// The passable neighbours in each [square](JumpGrid::square).
+pub(super) static AROUND: [Ways; 512] = {
+    let (mut table, mut at) = ([0; 512], 0);
+    while at < 8 * 512 {
+        let (square, way) = (at / 8, at % 8);
+        let (down, right) = Direction::ALL[way].offset();
+        table[square] |= ((square >> (4 + 3 * down + right) & 1) as Ways) << way;
+        at += 1;
+    }
+    table
+};
 
 /// A copy of a bit grid, laid out for jump point search in about 2 bits a cell.
 ///
@@ -118,7 +132,7 @@ impl<S> JumpGrid<S> {
 
 impl<S: AsRef<[Word]>> JumpGrid<S> {
     /// Borrows it.
-    #[inline]
+    #[inline(always)]
     pub fn view(&self) -> JumpGrid<&[Word]> {
         JumpGrid {
             size: self.size,
@@ -136,9 +150,30 @@ impl<S: AsRef<[Word]>> JumpGrid<S> {
         }
     }
 
+    /// At least nine bits from `bit` on.
     #[inline(always)]
-    pub(super) fn bytes(&self) -> &[u8] {
-        bytemuck::try_cast_slice(self.storage.as_ref()).unwrap_or_default()
+    pub(super) fn bits_from(&self, bit: usize) -> usize {
+        let bytes = self.bytes().get(bit / 8..bit / 8 + 2).and_then(<[u8]>::first_chunk);
+        usize::from(bytes.map_or(0, |&bytes| u16::from_le_bytes(bytes))) >> (bit % 8)
+    }
+
+    /// The 3 by 3 cells around a bit of the rows, row after row from the lowest bit.
+    #[inline(always)]
+    pub(super) fn square(&self, bit: usize) -> usize {
+        let (three, stride) = (|bit: usize| self.bits_from(bit - 1) & 7, self.planes[0].stride);
+        three(bit - stride) | three(bit) << 3 | three(bit + stride) << 6
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> &[u8] {
+        self.view().into_bytes()
+    }
+}
+
+impl<'a> JumpGrid<&'a [Word]> {
+    #[inline(always)]
+    pub(super) fn into_bytes(self) -> &'a [u8] {
+        bytemuck::try_cast_slice(self.storage).unwrap_or_default()
     }
 }
 

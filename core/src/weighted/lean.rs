@@ -67,10 +67,7 @@ impl<'w> Lean<'w> {
     }
 
     fn queue(&mut self) -> Queue<'_, LISTS> {
-        Queue {
-            buckets: &mut self.buckets,
-            links: Link::carve(self.memory),
-        }
+        Queue::new(&mut self.buckets, self.memory)
     }
 }
 
@@ -86,7 +83,7 @@ impl Kernels for Lean<'_> {
         &mut self,
         map: &impl Map,
         query: Query,
-        mut goals: impl Iterator<Item = Cell>,
+        mut goals: impl Iterator<Item = Cell> + Clone,
     ) -> Result<(), NoRoom> {
         let mut astar = self.astar(map, query)?;
         astar.wipe();
@@ -111,11 +108,11 @@ impl Kernels for Lean<'_> {
         self.astar(map, query).map(|astar| astar.walk(leg))
     }
 
-    fn begin_field(&mut self, size: Size) -> Result<impl FnMut(Cell, u32), NoRoom> {
+    fn begin_field(&mut self, map: &impl Map) -> Result<impl FnMut(Cell, u32), NoRoom> {
         // The links lie over the marks.
         self.route = State::NEW;
         self.buckets = Buckets::starting_at(0);
-        let (mut queue, places) = (self.queue(), Places::new(size));
+        let (mut queue, places) = (self.queue(), Places::new(map.size()));
         Ok(move |cell, bucket| queue.push(places.of(cell), bucket))
     }
 
@@ -124,8 +121,7 @@ impl Kernels for Lean<'_> {
         map: &impl Map,
         field: FieldMut<'_, T>,
         budget: u32,
-    ) -> (Stop, u32) {
-        let mut queue = self.queue();
-        (queue.run(&mut Dial::new(map, field), budget), queue.now())
+    ) -> (Stop, bool) {
+        Dial::new(map, field).run(&mut self.queue(), budget)
     }
 }

@@ -1,10 +1,11 @@
 //! What can be searched: a bit grid, a slice of costs, or a function.
 
-use core::fmt;
+use core::{array, fmt};
 
 use super::Direction;
-use super::direction::Ways;
-use super::jump_grid::JumpGrid;
+use super::direction::{Ways, ways_where};
+use super::jump_grid::{AROUND, JumpGrid};
+use crate::machine::word::WORD_BITS;
 use crate::{Cell, Grid, Size, SizeMismatch, Word};
 
 /// Cells that are blocked, or cost from 1 to 255 to enter.
@@ -29,10 +30,13 @@ pub(crate) trait Layout {
     /// The costs of the eight neighbours of `cell`, which lies inside, clockwise from north.
     fn costs_around(&self, cell: Cell) -> [u8; 8];
 
+    /// The costs of `cell`, which lies inside, and of the seven cells to its right.
+    fn costs_along(&self, cell: Cell) -> [u8; 8];
+
     /// Which neighbours of `cell`, which lies inside, are passable.
     #[inline(always)]
     fn passable_around(&self, cell: Cell) -> Ways {
-        passable(self.costs_around(cell))
+        ways_where(self.costs_around(cell), |cost| cost != 0)
     }
 
     /// The map as jump point search reads it, if it is kept so.
@@ -42,19 +46,6 @@ pub(crate) trait Layout {
     }
 }
 
-/// Which of eight costs are not 0.
-#[inline(always)]
-pub(super) fn passable(costs: [u8; 8]) -> Ways {
-    const LOW: u32 = 0x7f7f_7f7f;
-    let half = |bytes: u32| {
-        let tops = (((bytes & LOW) + LOW) | bytes) & !LOW;
-        // The product gathers the top bit of each byte into the top four bits.
-        (tops.wrapping_mul(0x0020_4081) >> 28) as u8
-    };
-    let costs = u64::from_le_bytes(costs);
-    half(costs as u32) | half((costs >> 32) as u32) << 4
-}
-
 #[inline(always)]
 fn one_by_one(map: &impl Map, cell: Cell) -> [u8; 8] {
     let mut costs = [0; 8];
@@ -62,6 +53,34 @@ fn one_by_one(map: &impl Map, cell: Cell) -> [u8; 8] {
         *cost = map.cost(way.after(cell, 1));
     }
     costs
+}
+
+#[inline(always)]
+fn along_one_by_one(map: &impl Map, cell: Cell) -> [u8; 8] {
+    array::from_fn(|moves| map.cost(Direction::East.after(cell, moves as u32)))
+}
+
+/// A cost of 1 for each set bit, from the lowest.
+#[inline(always)]
+fn unpack(bits: u8) -> [u8; 8] {
+    const ONES: u64 = u64::MAX / 0xff;
+    let apart = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+    ((apart + 0x7f * ONES) >> 7 & ONES).to_le_bytes()
+}
+
+/// The eight neighbours of `cell` in an array of an entry a cell, unless it lies on an edge.
+#[inline(always)]
+pub(super) fn inner_around<T: Copy>(entries: &[T], size: Size, cell: Cell) -> Option<[T; 8]> {
+    let cols = size.cols() as usize;
+    let (top, left) = (cell.row.0.checked_sub(1)?, cell.col.0.checked_sub(1)?);
+    if left as usize + 2 >= cols {
+        return None;
+    }
+    let above = entries.get(top as usize * cols + left as usize..)?;
+    let level = above.get(cols..)?;
+    let &[sw, s, se] = level.get(cols..)?.first_chunk()?;
+    let (&[nw, n, ne], &[w, _, e]) = (above.first_chunk()?, level.first_chunk()?);
+    Some([n, ne, e, se, s, sw, w, nw])
 }
 
 impl<S: AsRef<[Word]>> Map for Grid<S> {
@@ -81,6 +100,17 @@ impl<S: AsRef<[Word]>> Layout for Grid<S> {
     fn costs_around(&self, cell: Cell) -> [u8; 8] {
         one_by_one(self, cell)
     }
+
+    #[inline(always)]
+    fn costs_along(&self, cell: Cell) -> [u8; 8] {
+        let (row_words, col) = (self.size().row_words(), cell.col.0 as usize);
+        let word = |at: usize| {
+            let word = self.words().get(cell.row.0 as usize * row_words + at);
+            word.filter(|_| at < row_words).map_or(0, |&word| word)
+        };
+        let (at, shift) = (col / WORD_BITS, col % WORD_BITS);
+        unpack((word(at) >> shift | word(at + 1) << 1 << (WORD_BITS - 1 - shift)) as u8)
+    }
 }
 
 impl<S: AsRef<[Word]>> Map for JumpGrid<S> {
@@ -98,7 +128,18 @@ impl<S: AsRef<[Word]>> Map for JumpGrid<S> {
 impl<S: AsRef<[Word]>> Layout for JumpGrid<S> {
     #[inline(always)]
     fn costs_around(&self, cell: Cell) -> [u8; 8] {
-        one_by_one(self, cell)
+        unpack(self.passable_around(cell))
+    }
+
+    #[inline(always)]
+    fn passable_around(&self, cell: Cell) -> Ways {
+        AROUND[self.square(self.bits(cell)[0])]
+    }
+
+    #[inline(always)]
+    fn costs_along(&self, cell: Cell) -> [u8; 8] {
+        let inside = (self.size().cols() - cell.col.0).min(8);
+        unpack((self.bits_from(self.bits(cell)[0]) & ((1 << inside) - 1)) as u8)
     }
 
     #[inline(always)]
@@ -126,21 +167,6 @@ impl<'a> Costs<'a> {
             Err(SizeMismatch)
         }
     }
-
-    /// The neighbours' costs, if `cell` is not on an edge.
-    #[inline(always)]
-    fn inner_costs_around(&self, cell: Cell) -> Option<[u8; 8]> {
-        let cols = self.size.cols() as usize;
-        let (top, left) = (cell.row.0.checked_sub(1)?, cell.col.0.checked_sub(1)?);
-        if left as usize + 2 >= cols {
-            return None;
-        }
-        let above = self.costs.get(top as usize * cols + left as usize..)?;
-        let level = above.get(cols..)?;
-        let &[sw, s, se] = level.get(cols..)?.first_chunk()?;
-        let (&[nw, n, ne], &[w, _, e]) = (above.first_chunk()?, level.first_chunk()?);
-        Some([n, ne, e, se, s, sw, w, nw])
-    }
 }
 
 impl Map for Costs<'_> {
@@ -161,9 +187,19 @@ impl Map for Costs<'_> {
 impl Layout for Costs<'_> {
     #[inline(always)]
     fn costs_around(&self, cell: Cell) -> [u8; 8] {
-        match self.inner_costs_around(cell) {
+        match inner_around(self.costs, self.size, cell) {
             Some(costs) => costs,
             None => one_by_one(self, cell),
+        }
+    }
+
+    #[inline(always)]
+    fn costs_along(&self, cell: Cell) -> [u8; 8] {
+        let (cols, col) = (self.size.cols() as usize, cell.col.0 as usize);
+        let onward = self.costs.get(cell.row.0 as usize * cols + col..);
+        match onward.and_then(<[u8]>::first_chunk) {
+            Some(&costs) if col + 8 <= cols => costs,
+            _ => along_one_by_one(self, cell),
         }
     }
 }
@@ -205,6 +241,11 @@ impl<F: Fn(Cell) -> u8> Layout for CostFn<F> {
     #[inline(always)]
     fn costs_around(&self, cell: Cell) -> [u8; 8] {
         one_by_one(self, cell)
+    }
+
+    #[inline(always)]
+    fn costs_along(&self, cell: Cell) -> [u8; 8] {
+        along_one_by_one(self, cell)
     }
 }
 

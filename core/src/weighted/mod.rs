@@ -39,10 +39,12 @@ mod field;
 mod jobs;
 mod jump_grid;
 mod kernels;
+mod lane;
 mod lean;
 mod map;
 #[cfg(test)]
 pub(crate) mod plain;
+mod policy;
 mod query;
 mod roomy;
 mod rules;

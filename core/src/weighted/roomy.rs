@@ -1,29 +1,32 @@
-//! The workspace for speed: 16 bytes a cell, and the choice between A* and jump point search.
+//! The workspace for speed: 16 bytes a cell.
 
+use super::entry::Encoding;
 use super::field::FieldMut;
 use super::jobs::Kernels;
 use super::kernels::astar::AStar;
-use super::kernels::buckets::{Buckets, FAR_LISTS, Link, Queue, Stop};
+use super::kernels::buckets::{Buckets, FAR_LISTS, Queue, Stop};
 use super::kernels::dial::Dial;
 use super::kernels::jump::Jumps;
 use super::kernels::labels::Labels;
 use super::kernels::places::Places;
+use super::kernels::tiles::{self, Agenda, Purpose, Tiles};
+use super::lane::Lane;
+use super::policy::Method;
 use super::query::{Query, Task};
-use super::{Direction, Entry, Map, Rules, Search};
+use super::{Direction, Entry, Map, Search, Spread};
 use crate::machine::room::Room;
 use crate::machine::vector;
 use crate::machine::word::WORD_BYTES;
 use crate::{Cell, NoRoom, Size, Word};
 
 const WORDS_A_CELL: usize = 16 / WORD_BYTES;
-/// Wiping a label that was logged costs about as much as wiping this many in a row.
-const CELLS_A_LOG_ENTRY: usize = 8;
 const LISTS: usize = 256 + FAR_LISTS;
 
 /// A workspace of 16 bytes a cell, which is enough for every search on every map of that many cells.
 ///
 /// It finds routes on a [`JumpGrid`](super::JumpGrid) under [`Rules::OCTILE`] by jump point search,
-/// and all others by A*.
+/// and all others by A*. Where a search floods an area, it settles a tile of cells at a time with
+/// vector instructions.
 ///
 /// ```
 /// use grelha_core::Size;
@@ -36,17 +39,15 @@ const LISTS: usize = 256 + FAR_LISTS;
 #[derive(Debug)]
 pub struct Roomy<'w> {
     labels: Labels<'w>,
+    /// The bucket that each tile is due in.
+    dues: Labels<'w, u32>,
     /// The queue's links, after the parents if the search is by jumps.
     rest: &'w mut [u32],
     buckets: Buckets<LISTS>,
     task: Task,
-}
-
-/// The kernel that suits a query.
-#[allow(clippy::large_enum_variant, reason = "it is matched where it is made")]
-enum Method<'a, 'w, M> {
-    Jumps(Jumps<'a, 'w>),
-    AStar(AStar<'a, 'w, M>),
+    method: Method,
+    /// Whether the limit of a field by tiles has left out a cell.
+    is_cut: bool,
 }
 
 impl<'w> Roomy<'w> {
@@ -62,47 +63,36 @@ impl<'w> Roomy<'w> {
     pub fn new(words: &'w mut [Word]) -> Self {
         let cells = words.len() / WORDS_A_CELL;
         let mut room = Room::new(words);
-        let values = room.take(cells).unwrap_or_default();
-        let log = room.take(cells / CELLS_A_LOG_ENTRY).unwrap_or_default();
         Self {
-            labels: Labels::new(values, log),
+            labels: Labels::new(cells, &mut room),
+            dues: Labels::new(tiles::most_tiles(cells), &mut room),
             rest: bytemuck::try_cast_slice_mut(room.rest()).unwrap_or_default(),
             buckets: Buckets::starting_at(0),
             task: Task::Idle,
+            method: Method::Cells,
+            is_cut: false,
         }
     }
 
+    /// Jump point search and its queue, if that is the method.
     #[inline(always)]
-    fn method<'a, M: Map>(
-        &'a mut self,
-        map: &'a M,
-        Query { rules, start, .. }: Query,
-    ) -> Result<(Method<'a, 'w, M>, Queue<'a, LISTS>), NoRoom> {
-        let (method, links) = match map.jump_grid() {
-            Some(grid) if rules == Rules::OCTILE => {
-                let area = grid.size().area();
-                let (parents, links) = self.rest.split_at_mut_checked(area).ok_or(NoRoom)?;
-                let jumps = Jumps::new(grid, start, &mut self.labels, parents);
-                (Method::Jumps(jumps), links)
-            }
-            _ => {
-                let astar = AStar::new(map, rules, start, &mut self.labels);
-                (Method::AStar(astar), &mut *self.rest)
-            }
-        };
-        let queue = Queue {
-            buckets: &mut self.buckets,
-            links: Link::carve(links),
-        };
-        Ok((method, queue))
+    fn jumps<'a>(&'a mut self, map: &'a impl Map, start: Cell) -> Option<(Jumps<'a, 'w>, Queue<'a, LISTS>)> {
+        let grid = map.jump_grid().filter(|_| self.method == Method::Jumps)?;
+        let (parents, links) = self.rest.split_at_mut_checked(grid.size().area())?;
+        let jumps = Jumps::new(grid, start, &mut self.labels, parents);
+        Some((jumps, Queue::new(&mut self.buckets, links)))
     }
 
-    #[inline(always)]
-    fn queue(&mut self) -> Queue<'_, LISTS> {
-        Queue {
-            buckets: &mut self.buckets,
-            links: Link::carve(self.rest),
-        }
+    /// Goes on with a route by tiles. Its frame is large, so it is kept apart.
+    #[inline(never)]
+    fn advance_tiles(&mut self, map: &impl Map, query: Query, budget: u32) -> Stop {
+        let Query { rules, start, .. } = query;
+        let purpose = Purpose::Route { start, log: &mut self.labels.log };
+        // A route that is too dear must still be found, to be refused as such.
+        let labels = (&mut *self.labels.values, u64::from_lane(i64::FAR - 1));
+        let mut tiles = Tiles::new(map, Spread::to_sources(rules), labels, purpose, &mut self.dues);
+        let mut queue = Queue::new(&mut self.buckets, self.rest);
+        vector::run(#[inline(always)] || queue.run(&mut tiles, budget))
     }
 }
 
@@ -118,15 +108,30 @@ impl Kernels for Roomy<'_> {
         &mut self,
         map: &impl Map,
         query: Query,
-        goals: impl Iterator<Item = Cell>,
+        goals: impl Iterator<Item = Cell> + Clone,
     ) -> Result<(), NoRoom> {
-        self.labels.wipe(map.size().area())?;
+        let Query { size, rules, start, .. } = query;
+        let first = goals.clone().next().unwrap_or(start);
+        self.labels.wipe(size.area())?;
         self.buckets = Buckets::starting_at(0);
-        let (mut method, mut queue) = self.method(map, query)?;
-        goals.for_each(|goal| match &mut method {
-            Method::Jumps(jumps) => jumps.add_goal(goal, &mut queue),
-            Method::AStar(astar) => astar.add_goal(goal, &mut queue),
-        });
+        self.method = Method::for_route(map, query, first);
+        if let Some((mut jumps, mut queue)) = self.jumps(map, start) {
+            goals.for_each(|goal| jumps.add_goal(goal, &mut queue));
+            jumps.try_directly(first);
+            return Ok(());
+        }
+        let mut queue = Queue::new(&mut self.buckets, self.rest);
+        if self.method == Method::Tiles {
+            let mut agenda = Agenda::new(size, &mut self.dues);
+            agenda.wipe()?;
+            for goal in goals {
+                self.labels.lower(Places::new(size).index(goal), 0);
+                agenda.add(goal, rules.estimate(goal, start).bucket(), &mut queue);
+            }
+        } else {
+            let mut astar = AStar::new(map, rules, start, &mut self.labels);
+            goals.for_each(|goal| astar.add_goal(goal, &mut queue));
+        }
         Ok(())
     }
 
@@ -136,17 +141,21 @@ impl Kernels for Roomy<'_> {
         query: Query,
         budget: u32,
     ) -> Result<(Stop, u64), NoRoom> {
-        vector::run(
-            #[inline(always)]
-            || match self.method(map, query)? {
-                (Method::Jumps(mut jumps), mut queue) => {
-                    Ok((queue.run(&mut jumps, budget), jumps.best()))
-                }
-                (Method::AStar(mut astar), mut queue) => {
-                    Ok((queue.run(&mut astar, budget), astar.best()))
-                }
-            },
-        )
+        let Query { size, rules, start, .. } = query;
+        if let Some((jumps, queue)) = self.jumps(map, start) {
+            return Ok(vector::run(#[inline(always)] move || {
+                let (mut jumps, mut queue) = (jumps, queue);
+                (queue.run(&mut jumps, budget), jumps.best())
+            }));
+        }
+        let stop = match self.method {
+            Method::Tiles => self.advance_tiles(map, query, budget),
+            _ => vector::run(#[inline(always)] || {
+                let mut astar = AStar::new(map, rules, start, &mut self.labels);
+                Queue::new(&mut self.buckets, self.rest).run(&mut astar, budget)
+            }),
+        };
+        Ok((stop, self.labels.get(Places::new(size).index(start))))
     }
 
     fn walk(
@@ -155,20 +164,27 @@ impl Kernels for Roomy<'_> {
         query: Query,
         leg: impl FnMut(Direction, u32),
     ) -> Result<(), NoRoom> {
-        match self.method(map, query)?.0 {
-            Method::Jumps(jumps) => jumps.walk(leg),
-            Method::AStar(astar) => astar.walk(leg),
+        match self.jumps(map, query.start) {
+            Some((jumps, _)) => jumps.walk(leg),
+            None => AStar::new(map, query.rules, query.start, &mut self.labels).walk(leg),
         }
         Ok(())
     }
 
-    fn begin_field(&mut self, size: Size) -> Result<impl FnMut(Cell, u32), NoRoom> {
+    fn begin_field(&mut self, map: &impl Map) -> Result<impl FnMut(Cell, u32), NoRoom> {
+        let size = map.size();
         if size.area() > self.labels.values.len() {
             return Err(NoRoom);
         }
         self.buckets = Buckets::starting_at(0);
-        let (mut queue, places) = (self.queue(), Places::new(size));
-        Ok(move |cell, bucket| queue.push(places.of(cell), bucket))
+        (self.method, self.is_cut) = (Method::for_field(map), false);
+        let mut queue = Queue::new(&mut self.buckets, self.rest);
+        let mut agenda = (self.method == Method::Tiles).then(|| Agenda::new(size, &mut self.dues));
+        agenda.as_mut().map(Agenda::wipe).transpose()?;
+        Ok(move |cell, bucket| match &mut agenda {
+            Some(agenda) => agenda.add(cell, bucket, &mut queue),
+            None => queue.push(Places::new(size).of(cell), bucket),
+        })
     }
 
     fn advance_field<T: Entry>(
@@ -176,13 +192,15 @@ impl Kernels for Roomy<'_> {
         map: &impl Map,
         field: FieldMut<'_, T>,
         budget: u32,
-    ) -> (Stop, u32) {
-        vector::run(
-            #[inline(always)]
-            || {
-                let (mut dial, mut queue) = (Dial::new(map, field).batched(), self.queue());
-                (queue.run(&mut dial, budget), queue.now())
-            },
-        )
+    ) -> (Stop, bool) {
+        let mut queue = Queue::new(&mut self.buckets, self.rest);
+        if self.method == Method::Cells {
+            return Dial::new(map, field).run(&mut queue, budget);
+        }
+        let purpose = Purpose::Field { is_cut: &mut self.is_cut };
+        let (spread, entries) = (field.extent.spread, (field.entries, field.limit));
+        let mut tiles = Tiles::new(map, spread, entries, purpose, &mut self.dues);
+        let stop = vector::run(#[inline(always)] || queue.run(&mut tiles, budget));
+        (stop, self.is_cut)
     }
 }

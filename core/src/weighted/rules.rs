@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cost::{DIAGONAL, STRAIGHT};
-use super::direction::Ways;
+use super::direction::{STRAIGHT_WAYS, Ways};
 use super::{Cost, Direction, Map};
 use crate::Cell;
 
@@ -42,8 +42,6 @@ pub struct Rules {
     /// When one is allowed.
     pub corners: Corners,
 }
-
-const STRAIGHT_WAYS: Ways = 0b0101_0101;
 
 impl Rules {
     /// Octile moves and strict corners.

@@ -30,6 +30,9 @@ const PARTS: &[(&str, Part)] = &[
     ("grids", |board, report| {
         budgets::stated(board, report, "grids")
     }),
+    ("dungeon", |board, report| {
+        budgets::stated(board, report, "dungeon")
+    }),
     ("flash", budgets::flash),
     ("solver-flash", budgets::solver_flash),
     ("no-panic", budgets::no_panic),

@@ -118,7 +118,7 @@ impl<'a, 'w, M: Map> Kernel for AStar<'a, 'w, M> {
         for &place in self.batch.take() {
             let cell = self.places.cell(place);
             let index = self.places.index(cell);
-            self.labels.note(index);
+            self.labels.log.note_run::<1>(index);
             let total = self.labels.get(index) + self.rules.estimate(cell, self.start);
             queue.push(place, bucket(total));
         }

@@ -24,7 +24,7 @@ impl Batch {
         Self {
             places: [0; CAPACITY],
             len: 0,
-            steps: Direction::ALL.map(|way| places.step(way)),
+            steps: places.steps(),
         }
     }
 

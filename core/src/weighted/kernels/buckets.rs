@@ -28,16 +28,11 @@ pub(crate) struct Link {
     next: u32,
 }
 
-impl Link {
-    /// As many links as fit in `room`.
-    #[inline]
-    pub(crate) fn carve(room: &mut [u32]) -> &mut [Self] {
-        bytemuck::try_cast_slice_mut(room.as_chunks_mut::<3>().0).unwrap_or_default()
-    }
-}
-
 /// A search that takes its cells from a [`Queue`].
 pub(crate) trait Kernel {
+    /// The cells of a budget that one expansion takes.
+    const CELLS: u32 = 1;
+
     /// The cells that may have a cost.
     fn places(&self) -> impl Iterator<Item = Place> + use<Self>;
 
@@ -99,12 +94,19 @@ impl<const LISTS: usize> Buckets<LISTS> {
 /// Buckets with their links.
 #[derive(Debug)]
 pub(crate) struct Queue<'a, const LISTS: usize> {
-    pub(crate) buckets: &'a mut Buckets<LISTS>,
-    pub(crate) links: &'a mut [Link],
+    buckets: &'a mut Buckets<LISTS>,
+    links: &'a mut [Link],
 }
 
-impl<const LISTS: usize> Queue<'_, LISTS> {
+impl<'a, const LISTS: usize> Queue<'a, LISTS> {
     const NEAR: u32 = (LISTS - FAR_LISTS) as u32;
+
+    /// With as many links as fit in `room`.
+    #[inline(always)]
+    pub(crate) fn new(buckets: &'a mut Buckets<LISTS>, room: &'a mut [u32]) -> Self {
+        let links = bytemuck::try_cast_slice_mut(room.as_chunks_mut::<3>().0).unwrap_or_default();
+        Self { buckets, links }
+    }
 
     /// The bucket that is being emptied, or the last one that was.
     #[inline(always)]
@@ -139,13 +141,13 @@ impl<const LISTS: usize> Queue<'_, LISTS> {
 
     /// Expands up to `budget` cells.
     #[inline(always)]
-    pub(crate) fn run(&mut self, kernel: &mut impl Kernel, mut budget: u32) -> Stop {
+    pub(crate) fn run<K: Kernel>(&mut self, kernel: &mut K, mut budget: u32) -> Stop {
         loop {
             while budget > 0
                 && let Some(place) = self.pop()
             {
                 kernel.expand(place, self);
-                budget -= 1;
+                budget = budget.saturating_sub(K::CELLS);
             }
             kernel.flush(self);
             if budget == 0 {
@@ -197,6 +199,12 @@ impl<const LISTS: usize> Queue<'_, LISTS> {
             let mut list = (self.buckets.now % Self::NEAR) as usize;
             while self.buckets.heads.get(list) == Some(&NONE) {
                 list += 1;
+                if Self::NEAR > 16 && list.is_multiple_of(16) {
+                    // Many lists are worth skipping a vector at a time.
+                    let rest = self.buckets.heads.get(list..).unwrap_or_default().as_chunks::<16>().0;
+                    let is_empty = |heads: &&[u32; 16]| heads.iter().fold(NONE, |all, head| all & head) == NONE;
+                    list += 16 * rest.iter().take_while(is_empty).count();
+                }
             }
             if list >= LISTS || self.first_bucket(list) >= self.buckets.horizon {
                 return self.buckets.horizon;

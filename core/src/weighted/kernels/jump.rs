@@ -4,12 +4,15 @@
 //! a route turns away from a straight line only where a wall ends, so only those cells are queued.
 //! A cell's label is the key of its cost to a goal, above the direction that it was entered in.
 
+use core::hint::select_unpredictable;
+
 use super::buckets::{Kernel, Queue};
 use super::labels::{BLANK, Labels};
 use super::places::{Place, Places};
 use super::scan::{self, Landing};
 use crate::weighted::cost::{DIAGONAL, STRAIGHT};
-use crate::weighted::direction::Ways;
+use crate::weighted::direction::{STRAIGHT_WAYS, Ways};
+use crate::weighted::jump_grid::AROUND;
 use crate::weighted::{Cost, Direction, JumpGrid, Rules};
 use crate::{Cell, Word};
 
@@ -18,25 +21,25 @@ const TAG_BITS: u32 = 4;
 const TAG: u64 = (1 << TAG_BITS) - 1;
 /// The tag of a goal, which is entered in no direction.
 const GOAL: u64 = 8;
+/// The most bends of a corridor that are followed at one go.
+const BENDS: u32 = 16;
+/// The moves that a diagonal makes at one go, once it has drawn level with the start: if it still
+/// nears the start along the other axis, and if it leads away along both.
+const ASIDE: u32 = 12;
+const AWAY: u32 = 4;
 
 /// The ways on from a cell, by its tag and by the 3 by 3 cells around it.
 static SUCCESSORS: [[Ways; 512]; 9] = {
     let mut table = [[0; 512]; 9];
     let mut at = 0;
     while at < 9 * 512 {
-        table[at / 512][at % 512] = successors(at as u32 / 512, at % 512);
+        table[at / 512][at % 512] = successors(at as u32 / 512, AROUND[at % 512]);
         at += 1;
     }
     table
 };
 
-const fn successors(tag: u32, square: usize) -> Ways {
-    let (mut passable, mut way) = (0u8, 0);
-    while way < 8 {
-        let (down, right) = Direction::ALL[way].offset();
-        passable |= (square >> (4 + 3 * down + right) & 1) as u8 * (1 << way);
-        way += 1;
-    }
+const fn successors(tag: u32, passable: Ways) -> Ways {
     // These are seen from a traveller who faces north.
     let blocked = !passable.rotate_right(tag);
     let (behind_right, behind_left) = (blocked >> 3 & 1, blocked >> 5 & 1);
@@ -51,6 +54,8 @@ const fn successors(tag: u32, square: usize) -> Ways {
 #[derive(Debug)]
 pub(crate) struct Jumps<'a, 'w> {
     grid: JumpGrid<&'a [Word]>,
+    bytes: &'a [u8],
+    strides: [usize; 2],
     start: Cell,
     start_bits: [usize; 2],
     labels: &'a mut Labels<'w>,
@@ -78,6 +83,8 @@ impl<'a, 'w> Jumps<'a, 'w> {
     ) -> Self {
         Self {
             grid,
+            bytes: grid.into_bytes(),
+            strides: [grid.planes()[0].stride, grid.planes()[1].stride],
             start,
             start_bits: grid.bits(start),
             labels,
@@ -94,6 +101,45 @@ impl<'a, 'w> Jumps<'a, 'w> {
         self.reach(goal, 0, GOAL, self.places.of(goal), queue);
     }
 
+    /// Labels the start if a route with one bend and no detour joins it to `goal`, which has been
+    /// added. On open ground that leaves nothing to search.
+    pub(crate) fn try_directly(&mut self, goal: Cell) {
+        let (start, legs) = (self.start, legs(goal, self.start));
+        for [(first, moves), (second, more)] in [legs, [legs[1], legs[0]]] {
+            let bend = first.after(goal, moves);
+            if self.is_clear(goal, first, moves) && self.is_clear(bend, second, more) {
+                let key = |cell| Rules::OCTILE.estimate(goal, cell);
+                self.label(bend, key(bend), first as u64, self.places.of(goal));
+                self.label(start, key(start), second as u64, self.places.of(bend));
+                return;
+            }
+        }
+    }
+
+    /// Whether so many moves from `cell` are allowed. They stay inside.
+    #[inline(always)]
+    fn is_clear(&self, cell: Cell, way: Direction, moves: u32) -> bool {
+        let (down, right) = way.offset();
+        if !way.is_diagonal() {
+            let (plane, moves) = (usize::from(down != 0), moves as usize);
+            let bit = self.grid.bits(cell)[plane];
+            let first = if down + right > 0 { bit + 1 } else { bit - moves };
+            return scan::are_open(self.bytes, first, moves);
+        }
+        // Each row holds three cells that the moves need, and each end row two.
+        let step = down as isize * self.strides[0] as isize + right as isize;
+        let mut bit = self.grid.bits(cell)[0];
+        let (ahead, behind) = if right > 0 { (0b110, 0b011) } else { (0b011, 0b110) };
+        let mut needed = ahead;
+        for _ in 0..moves {
+            if !self.grid.bits_from(bit - 1) & needed != 0 {
+                return false;
+            }
+            (bit, needed) = (bit.wrapping_add_signed(step), 0b111);
+        }
+        moves == 0 || !self.grid.bits_from(bit - 1) & behind == 0
+    }
+
     /// The key of the cheapest route so far.
     #[inline(always)]
     pub(crate) fn best(&self) -> u64 {
@@ -103,23 +149,13 @@ impl<'a, 'w> Jumps<'a, 'w> {
     /// Gives each straight or diagonal leg of the route, once the search has ended.
     pub(crate) fn walk(&self, mut leg: impl FnMut(Direction, u32)) {
         let mut cell = self.start;
-        while let tag @ ..GOAL = self.labels.get(self.places.index(cell)) & TAG
+        while self.labels.get(self.places.index(cell)) & TAG < GOAL
             && let Some(&parent) = self.parents.get(self.places.index(cell))
         {
             let parent = self.places.cell(parent);
-            let rows = parent.row.0.abs_diff(cell.row.0);
-            let cols = parent.col.0.abs_diff(cell.col.0);
-            leg(
-                Direction::from_eighths(tag as u8).reverse(),
-                rows.abs_diff(cols),
-            );
-            let diagonal = match (parent.row < cell.row, parent.col < cell.col) {
-                (true, true) => Direction::NorthWest,
-                (true, false) => Direction::NorthEast,
-                (false, true) => Direction::SouthWest,
-                (false, false) => Direction::SouthEast,
-            };
-            leg(diagonal, rows.min(cols));
+            let [diagonal, straight] = legs(cell, parent);
+            leg(straight.0, straight.1);
+            leg(diagonal.0, diagonal.1);
             cell = parent;
         }
     }
@@ -138,17 +174,54 @@ impl<'a, 'w> Jumps<'a, 'w> {
         parent: Place,
         queue: &mut Queue<'_, LISTS>,
     ) {
-        let index = self.places.index(cell);
-        if key << TAG_BITS | TAG < self.labels.get(index) {
-            self.labels.lower(index, key << TAG_BITS | tag);
-            if let Some(entry) = self.parents.get_mut(index) {
-                *entry = parent;
-            }
+        if self.label(cell, key, tag, parent) {
             queue.push(self.places.of(cell), bucket(self.total(cell, key)));
         }
     }
 
-    /// Jumps straight from `probe`, and says whether the first move was allowed.
+    /// Labels `cell` if that makes it cheaper, and says whether it does.
+    #[inline(always)]
+    fn label(&mut self, cell: Cell, key: u64, tag: u64, parent: Place) -> bool {
+        let index = self.places.index(cell);
+        let is_cheaper = key << TAG_BITS | TAG < self.labels.get(index);
+        if is_cheaper && let Some(entry) = self.parents.get_mut(index) {
+            *entry = parent;
+            self.labels.lower(index, key << TAG_BITS | tag);
+        }
+        is_cheaper
+    }
+
+    #[inline(always)]
+    fn probe(&self, cell: Cell, key: u64) -> Probe {
+        Probe {
+            parent: self.places.of(cell),
+            cell,
+            bits: self.grid.bits(cell),
+            key,
+        }
+    }
+
+    #[inline(always)]
+    fn successors(&self, probe: Probe, tag: u64) -> Ways {
+        SUCCESSORS[tag.min(GOAL) as usize][self.grid.square(probe.bits[0])]
+    }
+
+    /// Jumps straight from `probe`. The start ends a jump as a jump point does.
+    #[inline(always)]
+    fn jump(&self, probe: Probe, way: Direction) -> Landing {
+        let (down, right) = way.offset();
+        let forwards = down + right > 0;
+        let on_plane = |[rows, cols]: [usize; 2]| select_unpredictable(down == 0, rows, cols);
+        let (bit, start) = (on_plane(probe.bits), on_plane(self.start_bits));
+        let Landing { moves, is_open } = scan::jump(self.bytes, bit, on_plane(self.strides), forwards);
+        let to_start = select_unpredictable(forwards, start.wrapping_sub(bit), bit.wrapping_sub(start));
+        Landing {
+            moves: moves.min(to_start),
+            is_open: is_open || to_start < moves,
+        }
+    }
+
+    /// Queues what a straight jump from `probe` lands on, and says whether its first move was allowed.
     #[inline(always)]
     fn straight<const LISTS: usize>(
         &mut self,
@@ -156,28 +229,41 @@ impl<'a, 'w> Jumps<'a, 'w> {
         way: Direction,
         queue: &mut Queue<'_, LISTS>,
     ) -> bool {
-        let (down, right) = way.offset();
-        let (plane, forwards) = (usize::from(down != 0), down + right > 0);
-        let (bit, start) = (probe.bits[plane], self.start_bits[plane]);
-        let stride = self.grid.planes()[plane].stride;
-        let Landing { moves, is_open } = scan::jump(self.grid.bytes(), bit, stride, forwards);
-        let to_start = if forwards {
-            start.wrapping_sub(bit)
-        } else {
-            bit.wrapping_sub(start)
-        };
-        if is_open || to_start < moves {
-            let moves = moves.min(to_start) as u32;
-            let key = probe.key + u64::from(moves) * STRAIGHT;
-            self.reach(
-                way.after(probe.cell, moves),
-                key,
-                way as u64,
-                probe.parent,
-                queue,
-            );
+        let Landing { moves, is_open } = self.jump(probe, way);
+        if is_open {
+            let (cell, key) = (way.after(probe.cell, moves as u32), probe.key + moves as u64 * STRAIGHT);
+            self.reach(cell, key, way as u64, probe.parent, queue);
         }
         is_open || moves > 1
+    }
+
+    /// Jumps from bend to bend, and queues only the last cell.
+    #[inline(always)]
+    fn follow_corridor<const LISTS: usize>(&mut self, mut probe: Probe, mut ways: Ways, queue: &mut Queue<'_, LISTS>) {
+        for _ in 0..BENDS {
+            let way = Direction::from_eighths(ways.trailing_zeros() as u8);
+            let Landing { moves, is_open } = self.jump(probe, way);
+            let (cell, key) = (way.after(probe.cell, moves as u32), probe.key + moves as u64 * STRAIGHT);
+            if !is_open || !self.label(cell, key, way as u64, probe.parent) {
+                return;
+            }
+            probe = self.probe(cell, key);
+            ways = self.successors(probe, way as u64);
+            if !is_bend(ways) {
+                break;
+            }
+        }
+        queue.push(probe.parent, bucket(self.total(probe.cell, probe.key)));
+    }
+
+    /// How many diagonal moves are scanned from before the rest is left to the queue: those that
+    /// head for the start, and a few more.
+    #[inline(always)]
+    fn patience(&self, probe: Probe, way: Direction) -> u32 {
+        let (down, right) = way.offset();
+        let rows = (self.start.row.0 as i32 - probe.cell.row.0 as i32) * down;
+        let cols = (self.start.col.0 as i32 - probe.cell.col.0 as i32) * right;
+        rows.min(cols).max(0) as u32 + if rows.max(cols) > 0 { ASIDE } else { AWAY }
     }
 
     /// Moves diagonally from `probe`, as it may once at least, and jumps straight from each cell.
@@ -189,23 +275,45 @@ impl<'a, 'w> Jumps<'a, 'w> {
         queue: &mut Queue<'_, LISTS>,
     ) {
         let (down, right) = way.offset();
-        let [rows, cols] = self.grid.planes().map(|plane| plane.stride as isize);
+        let [rows, cols] = [self.strides[0] as isize, self.strides[1] as isize];
         let steps = [
             down as isize * rows + right as isize,
             right as isize * cols + down as isize,
         ];
+        let mut patience = self.patience(probe, way);
         loop {
             probe.cell = way.after(probe.cell, 1);
             probe.bits = [0, 1].map(|plane| probe.bits[plane].wrapping_add_signed(steps[plane]));
             probe.key += DIAGONAL;
+            if patience == 0 {
+                return self.reach(probe.cell, probe.key, way as u64, probe.parent, queue);
+            }
+            patience -= 1;
             let left = self.straight(probe, Direction::from_eighths(way as u8 + 7), queue);
             let right = self.straight(probe, Direction::from_eighths(way as u8 + 1), queue);
             let next = probe.bits[0].wrapping_add_signed(steps[0]);
-            if !(left & right & scan::is_open(self.grid.bytes(), next)) {
+            if !(left & right & scan::is_open(self.bytes, next)) {
                 return;
             }
         }
     }
+}
+
+/// Whether there is just one way on, and that is straight.
+#[inline(always)]
+fn is_bend(ways: Ways) -> bool {
+    ways.is_power_of_two() & (ways & STRAIGHT_WAYS != 0)
+}
+
+/// The diagonal moves and the straight ones that lead across open ground from one cell to another.
+#[inline(always)]
+fn legs(from: Cell, to: Cell) -> [(Direction, u32); 2] {
+    use Direction::*;
+    let (rows, cols) = (from.row.0.abs_diff(to.row.0), from.col.0.abs_diff(to.col.0));
+    let (is_down, is_right) = (usize::from(to.row > from.row), usize::from(to.col > from.col));
+    let diagonal = [[NorthWest, NorthEast], [SouthWest, SouthEast]][is_down][is_right];
+    let straight = [[North, South][is_down], [West, East][is_right]][usize::from(cols > rows)];
+    [(diagonal, rows.min(cols)), (straight, rows.abs_diff(cols))]
 }
 
 #[inline(always)]
@@ -233,32 +341,21 @@ impl<'a, 'w> Kernel for Jumps<'a, 'w> {
         if bucket(total) != queue.now() || total >= self.best() {
             return;
         }
-        let probe = Probe {
-            parent: place,
-            cell,
-            bits: self.grid.bits(cell),
-            key: label >> TAG_BITS,
-        };
-        let square = scan::square(
-            self.grid.bytes(),
-            probe.bits[0],
-            self.grid.planes()[0].stride,
-        );
-        let mut ways = SUCCESSORS[(label & TAG).min(GOAL) as usize][square];
-        while ways != 0 {
-            use Direction::*;
-            match Direction::from_eighths(ways.trailing_zeros() as u8) {
-                North => _ = self.straight(probe, North, queue),
-                East => _ = self.straight(probe, East, queue),
-                South => _ = self.straight(probe, South, queue),
-                West => _ = self.straight(probe, West, queue),
-                NorthEast => self.diagonal(probe, NorthEast, queue),
-                SouthEast => self.diagonal(probe, SouthEast, queue),
-                SouthWest => self.diagonal(probe, SouthWest, queue),
-                NorthWest => self.diagonal(probe, NorthWest, queue),
-            }
-            ways &= ways - 1;
+        let probe = self.probe(cell, label >> TAG_BITS);
+        let ways = self.successors(probe, label & TAG);
+        if is_bend(ways) {
+            return self.follow_corridor(probe, ways, queue);
         }
+        // Written out, so that each jump is compiled for its own direction.
+        macro_rules! go {
+            ($jump:ident: $($way:ident),*) => {$(
+                if ways >> Direction::$way as u8 & 1 == 1 {
+                    self.$jump(probe, Direction::$way, queue);
+                }
+            )*};
+        }
+        go!(straight: North, East, South, West);
+        go!(diagonal: NorthEast, SouthEast, SouthWest, NorthWest);
     }
 
     #[inline(always)]

@@ -1,71 +1,94 @@
 //! A number for each cell, which a new search wipes in time that follows the last one's work.
 
+use bytemuck::Pod;
+
 use crate::NoRoom;
+use crate::machine::room::Room;
+use crate::weighted::Entry;
 
 /// The label of a cell that has not been reached. It is above every other.
 pub(crate) const BLANK: u64 = u64::MAX;
+/// Wiping a label that was logged costs about as much as wiping this many in a row.
+const LABELS_A_LOG_ENTRY: usize = 8;
 
 #[derive(Debug)]
-pub(crate) struct Labels<'w> {
-    pub(crate) values: &'w mut [u64],
-    /// The cells that have been written, while they fit. More than fit are worth a wipe of them all.
-    log: &'w mut [u32],
-    written: usize,
-    /// How many values are blank but for those that were written.
+pub(crate) struct Labels<'w, T = u64> {
+    pub(crate) values: &'w mut [T],
+    pub(crate) log: Log<'w>,
+    /// How many values are blank but for those in the log.
     blank: usize,
 }
 
-impl<'w> Labels<'w> {
-    /// Labels over memory that may hold anything.
-    pub(crate) fn new(values: &'w mut [u64], log: &'w mut [u32]) -> Self {
+/// The labels that have been written, while they fit. More than fit are worth a wipe of them all.
+#[derive(Debug)]
+pub(crate) struct Log<'w> {
+    indices: &'w mut [u32],
+    len: usize,
+}
+
+impl Log<'_> {
+    /// Notes that `N` labels in a row may have been written.
+    #[inline(always)]
+    pub(crate) fn note_run<const N: usize>(&mut self, first: usize) {
+        let end = self.len.saturating_add(N);
+        if let Some(indices) = self.indices.get_mut(self.len..end) {
+            (first..).zip(indices).for_each(|(index, entry)| *entry = index as u32);
+        }
+        self.len = end;
+    }
+}
+
+impl<'w, T: Entry + Pod> Labels<'w, T> {
+    /// So many labels, or none if they do not fit in `room`, which may hold anything.
+    pub(crate) fn new(count: usize, room: &mut Room<'w>) -> Self {
         Self {
-            values,
-            log,
-            written: 0,
+            values: room.take(count).unwrap_or_default(),
+            log: Log {
+                indices: room.take(count / LABELS_A_LOG_ENTRY).unwrap_or_default(),
+                len: 0,
+            },
             blank: 0,
         }
     }
 
-    /// Makes the first `cells` labels blank.
+    /// Makes the first `count` labels blank.
     #[inline]
-    pub(crate) fn wipe(&mut self, cells: usize) -> Result<(), NoRoom> {
-        match self.log.get(..core::mem::take(&mut self.written)) {
+    pub(crate) fn wipe(&mut self, count: usize) -> Result<(), NoRoom> {
+        match self.log.indices.get(..core::mem::take(&mut self.log.len)) {
             Some(log) => log.iter().for_each(|&index| {
                 if let Some(value) = self.values.get_mut(index as usize) {
-                    *value = BLANK;
+                    *value = T::UNREACHED;
                 }
             }),
             None => self.blank = 0,
         }
-        if cells > self.blank {
-            (self.values.get_mut(self.blank..cells).ok_or(NoRoom)?).fill(BLANK);
-            self.blank = cells;
+        if count > self.blank {
+            (self.values.get_mut(self.blank..count).ok_or(NoRoom)?).fill(T::UNREACHED);
+            self.blank = count;
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> u64 {
-        self.values.get(index).copied().unwrap_or(BLANK)
+    pub(crate) fn get(&self, index: usize) -> T {
+        self.values.get(index).copied().unwrap_or(T::UNREACHED)
     }
 
-    /// Notes that a value has been written.
     #[inline(always)]
-    pub(crate) fn note(&mut self, index: usize) {
-        if let Some(entry) = self.log.get_mut(self.written) {
-            *entry = index as u32;
+    pub(crate) fn blank(&mut self, index: usize) {
+        if let Some(value) = self.values.get_mut(index) {
+            *value = T::UNREACHED;
         }
-        self.written = self.written.saturating_add(1);
     }
 
     /// Writes `label` if it is below what the cell has, and says whether it was.
     #[inline(always)]
-    pub(crate) fn lower(&mut self, index: usize, label: u64) -> bool {
+    pub(crate) fn lower(&mut self, index: usize, label: T) -> bool {
         let Some(value) = self.values.get_mut(index).filter(|value| label < **value) else {
             return false;
         };
         *value = label;
-        self.note(index);
+        self.log.note_run::<1>(index);
         true
     }
 }

@@ -5,6 +5,7 @@
 
 pub(super) mod astar;
 mod batch;
+mod bellman_ford;
 pub(super) mod buckets;
 pub(super) mod dial;
 pub(super) mod heap_astar;
@@ -12,3 +13,4 @@ pub(super) mod jump;
 pub(super) mod labels;
 pub(super) mod places;
 mod scan;
+pub(super) mod tiles;

@@ -39,13 +39,15 @@ impl Places {
         cell.row.0 as usize * self.cols as usize + cell.col.0 as usize
     }
 
-    /// What a move adds, wrapping, to a place and to an index.
+    /// What a move in each direction adds, wrapping, to a place and to an index.
     #[inline(always)]
-    pub(crate) const fn step(self, way: Direction) -> (Place, usize) {
-        let (down, right) = way.offset();
-        (
-            ((down << self.shift) + right) as Place,
-            (down * self.cols as i32 + right) as usize,
-        )
+    pub(crate) fn steps(self) -> [(Place, usize); 8] {
+        Direction::ALL.map(|way| {
+            let (down, right) = way.offset();
+            (
+                ((down << self.shift) + right) as Place,
+                (down * self.cols as i32 + right) as usize,
+            )
+        })
     }
 }
