@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use grelha_benches::search::{CONTENDERS, Entrant, Ours, sections};
+use grelha_benches::search::{Entrant, Ours, contenders, sections};
 use grelha_benches::{Clock, Scale};
 
 /// A contender that needs longer for a workload is timed on a sample of its searches, scaled up.
@@ -12,30 +12,22 @@ const SAMPLE: Duration = Duration::from_millis(100);
 
 fn searches(criterion: &mut Criterion) {
     for section in sections(Scale::of_this_run()) {
-        let contenders = if section.peers {
-            CONTENDERS
-        } else {
-            &CONTENDERS[..1]
-        };
         for row in &section.rows {
             let mut group = criterion.benchmark_group(format!("{}/{}", section.name, row.name));
             group.sampling_mode(SamplingMode::Flat);
             // Nothing is made for a benchmark that the filter leaves out.
-            let workload = LazyCell::new(&row.make);
+            let workload = LazyCell::new(|| (row.make)(1));
             let mut ours = None;
             group.bench_function("grelha", |bencher| {
                 let ours = ours.get_or_insert_with(|| {
                     let mut ours = Ours::new(&workload);
-                    let mut plain = Entrant::new(CONTENDERS[0], &workload);
+                    let mut plain = Entrant::baseline(&workload);
                     plain.check(&mut ours, Clock::Wall, SAMPLE);
                     ours
                 });
                 bencher.iter(|| ours.run());
             });
-            for &contender in contenders
-                .iter()
-                .filter(|contender| contender.jobs.contains(&row.job))
-            {
+            for contender in contenders(row.job).take(if section.peers { usize::MAX } else { 1 }) {
                 let mut ready = None;
                 group.bench_function(
                     format!("{}/{}", contender.name, contender.form),

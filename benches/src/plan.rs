@@ -10,7 +10,7 @@ use crate::Clock;
 /// turns, so that such a spell does not fall on one of them alone.
 pub(crate) const TURNS: usize = 3;
 /// How long a quick workload is run again and again for, in one turn.
-const TURN: Duration = Duration::from_millis(150);
+const TURN: Duration = Duration::from_millis(50);
 
 /// The same where there are many rows.
 const BRIEF_TURN: Duration = Duration::from_millis(5);

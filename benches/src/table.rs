@@ -21,6 +21,27 @@ impl Table {
         }
     }
 
+    /// A table of entries, each given with the names of its row and its column.
+    pub(crate) fn crossed(title: &str, corner: &str, entries: &[(&str, &str, String)]) -> Self {
+        let mut columns = vec![corner];
+        for (_, column, _) in entries {
+            if !columns.contains(column) {
+                columns.push(column);
+            }
+        }
+        let mut table = Self::new(title, &columns);
+        for row in entries.chunk_by(|a, b| a.0 == b.0) {
+            let under = |column: &&str| {
+                row.iter()
+                    .find(|entry| entry.1 == *column)
+                    .map_or("", |entry| &entry.2)
+            };
+            let line = [row[0].0].into_iter().chain(columns[1..].iter().map(under));
+            table.push(line.map(String::from).collect());
+        }
+        table
+    }
+
     /// Adds a row.
     ///
     /// # Panics
@@ -51,6 +72,12 @@ pub fn ratio(slow: Duration, fast: Duration) -> String {
     three_figures(slow.div_duration_f64(fast))
 }
 
+/// A speed-up to three figures, in bold if it is a loss.
+pub(crate) fn speed_up(ratio: f64) -> String {
+    let bold = if ratio < 1.0 { "**" } else { "" };
+    format!("{bold}{}{bold}", three_figures(ratio))
+}
+
 /// A time to three figures, with its unit.
 pub fn time(time: Duration) -> String {
     let seconds = time.as_secs_f64();
@@ -69,6 +96,19 @@ pub(crate) fn three_figures(value: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn entries_are_crossed_and_a_loss_is_bold() {
+        let entries = [("a", "x", 2.0), ("a", "y", 0.5), ("b", "y", 10.0)];
+        let entries = entries.map(|(row, column, ratio)| (row, column, speed_up(ratio)));
+        let text = Table::crossed("Race", "×", &entries).to_string();
+        assert!(
+            text.ends_with(
+                "| × | x | y |\n| --- | --- | --- |\n| a | 2.00 | **0.50** |\n| b |  | 10.0 |\n\n"
+            ),
+            "{text}"
+        );
+    }
 
     #[test]
     fn a_table_is_markdown() {

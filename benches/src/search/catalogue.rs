@@ -1,4 +1,4 @@
-//! Which workloads there are, and the speed-up over plain BFS that each should reach.
+//! Which workloads there are.
 
 use std::fmt;
 
@@ -6,8 +6,8 @@ use grelha_core::Size;
 
 use super::ground::Cave;
 use super::workload::Spread;
-use super::{Job, Workload, maps};
-use crate::Scale;
+use super::{Job, Workload};
+use crate::{Scale, Scenario};
 
 const CAVES: [Cave; 4] = [
     Cave::Open(0.5),
@@ -24,78 +24,57 @@ pub(super) struct Task {
     spread: Spread,
     /// Its starts, pairs or positions on a large cave.
     count: usize,
-    /// One for each of [`CAVES`].
-    targets: [f64; 4],
 }
 
-pub(super) const TASKS: [Task; 5] = {
-    use Spread::{Clustered, Scattered};
-    [
-        Task::new(
-            "scattered",
-            Job::Matrix,
-            Scattered,
-            256,
-            [150., 16., 8., 350.],
-        ),
-        Task::new("clustered", Job::Matrix, Clustered, 256, [1.5; 4]),
-        Task::new(
-            "reachable",
-            Job::Reachable,
-            Scattered,
-            4,
-            [10., 20., 20., 4.],
-        ),
-        Task::new("field", Job::Field, Scattered, 4, [2.5, 2.5, 1.5, 2.]),
-        Task::new("pair", Job::Pair, Scattered, 64, [4., 12., 80., 2.5]),
-    ]
-};
+pub(super) const TASKS: [Task; 5] = [
+    Task::new("scattered", Job::Matrix, Spread::Scattered, 256),
+    Task::new("clustered", Job::Matrix, Spread::Clustered, 256),
+    Task::new("reachable", Job::Reachable, Spread::Scattered, 4),
+    Task::new("field", Job::Field, Spread::Scattered, 4),
+    Task::new("pair", Job::Pair, Spread::Scattered, 64),
+];
 
 impl Task {
-    const fn new(
-        name: &'static str,
-        job: Job,
-        spread: Spread,
-        count: usize,
-        targets: [f64; 4],
-    ) -> Self {
+    const fn new(name: &'static str, job: Job, spread: Spread, count: usize) -> Self {
         Self {
             name,
             job,
             spread,
             count,
-            targets,
         }
     }
 
     /// The task on a cave, shrunk if the scale is small.
-    pub(super) fn workload(self, cave: Cave, [rows, cols]: [u32; 2], scale: Scale) -> Workload {
+    pub(super) fn workload(
+        self,
+        cave: Cave,
+        [rows, cols]: [u32; 2],
+        scale: Scale,
+        seed: u64,
+    ) -> Workload {
         let shrink = |side: u32| scale.pick(side, side.min(side / 32 + 16));
         let size = Size::new(shrink(rows), shrink(cols)).expect("the catalogue's sizes are valid");
         let count = scale.pick(self.count, self.count.min(20));
-        Workload::seeded(self.job, cave, size, count, self.spread)
+        Workload::seeded(self.job, (cave, size), count, self.spread, seed)
     }
 
     fn row(self, suffix: &str, cave: Cave, sides: [u32; 2], scale: Scale) -> Row {
         Row {
-            name: format!("{}/{cave}{suffix}", self.name),
+            name: format!("{}{suffix}/{cave}", self.name),
             job: self.job,
-            target: None,
-            make: Box::new(move || self.workload(cave, sides, scale)),
+            make: Box::new(move |seed| self.workload(cave, sides, scale, seed)),
         }
     }
 }
 
 /// A workload that has not been made yet.
 pub struct Row {
-    /// Its name within its section.
+    /// Its name within its section. The last part is the cave.
     pub name: String,
     /// What it asks.
     pub job: Job,
-    /// The speed-up over plain BFS that it should reach.
-    pub target: Option<f64>,
-    /// Makes it.
-    pub make: Box<dyn Fn() -> Workload>,
+    /// Makes it from a seed.
+    pub make: Box<dyn Fn(u64) -> Workload>,
 }
 
 impl fmt::Debug for Row {
@@ -111,13 +90,13 @@ pub struct Section {
     pub name: &'static str,
     /// The table's heading.
     pub title: &'static str,
-    /// Whether the peers take part, beside the baseline.
+    /// Whether the peers take part. If not, the table has a column for each cave.
     pub peers: bool,
     /// Its rows.
     pub rows: Vec<Row>,
 }
 
-/// Every search workload.
+/// Every search workload but the small jobs.
 pub fn sections(scale: Scale) -> Vec<Section> {
     let section = |name, title, peers, rows| Section {
         name,
@@ -127,14 +106,9 @@ pub fn sections(scale: Scale) -> Vec<Section> {
     };
     vec![
         section("main", "1024 by 1024", true, main(scale)),
-        section("maps", "Moving AI scenarios", true, maps::rows()),
+        section("maps", "Moving AI scenarios", true, scenarios()),
         section("small", "16 by 16 and 32 by 32", false, small(scale)),
-        section(
-            "sides",
-            "Sides that are no power of two",
-            false,
-            odd_sides(scale),
-        ),
+        section("sides", "777 by 1201", false, odd_sides(scale)),
         section(
             "density",
             "Other densities, 1024 by 1024",
@@ -151,13 +125,17 @@ pub fn sections(scale: Scale) -> Vec<Section> {
 }
 
 fn main(scale: Scale) -> Vec<Row> {
-    let rows = |task: Task| {
-        (CAVES.into_iter().zip(task.targets)).map(move |(cave, target)| Row {
-            target: Some(target),
-            ..task.row("", cave, [1024; 2], scale)
-        })
-    };
+    let rows = |task: Task| CAVES.map(|cave| task.row("", cave, [1024; 2], scale));
     TASKS.into_iter().flat_map(rows).collect()
+}
+
+fn scenarios() -> Vec<Row> {
+    let row = |scenario: Scenario| Row {
+        name: scenario.name(),
+        job: Job::Scenario,
+        make: Box::new(move |_seed| Workload::of_scenario(&scenario)),
+    };
+    Scenario::given().into_iter().map(row).collect()
 }
 
 fn small(scale: Scale) -> Vec<Row> {
@@ -173,24 +151,21 @@ fn small(scale: Scale) -> Vec<Row> {
             } else {
                 512
             };
-            rows.extend(CAVES.map(|cave| Row {
-                target: Some(1.0),
-                ..Task { count, ..task }.row(&format!("/{side}x{side}"), cave, [side; 2], scale)
-            }));
+            let (task, suffix) = (Task { count, ..task }, format!("/{side}x{side}"));
+            rows.extend(CAVES.map(|cave| task.row(&suffix, cave, [side; 2], scale)));
         }
     }
     rows
 }
 
 fn odd_sides(scale: Scale) -> Vec<Row> {
-    let rows = |task: Task| CAVES.map(|cave| task.row("/777x1201", cave, [777, 1201], scale));
+    let rows = |task: Task| CAVES.map(|cave| task.row("", cave, [777, 1201], scale));
     TASKS.into_iter().flat_map(rows).collect()
 }
 
 fn densities(scale: Scale) -> Vec<Row> {
     let rows = |task: Task| {
-        [0.45, 0.55, 0.6, 0.8, 0.9, 0.98]
-            .map(|open| task.row("", Cave::Open(open), [1024; 2], scale))
+        [0.45, 0.55, 0.6, 0.9].map(|open| task.row("", Cave::Open(open), [1024; 2], scale))
     };
     TASKS.into_iter().flat_map(rows).collect()
 }

@@ -1,7 +1,7 @@
 //! The searches that grelha is raced against.
 
 use super::peers::{pathfinding, petgraph};
-use super::{Job, Workload, plain};
+use super::{Flood, Job, Searcher, Workload, plain};
 
 /// Everything that grelha is raced against, the baseline first.
 ///
@@ -31,8 +31,15 @@ use super::{Job, Workload, plain};
 /// let line = Contender::new("mine", "bfs", &[Job::Field], mine);
 /// ```
 pub const CONTENDERS: &[Contender] = &[
-    Contender::new("plain", "bfs", Job::ALL, plain::enter),
-    Contender::new("pathfinding", "bfs_reach", Job::ALL, pathfinding::bfs_reach),
+    Contender::new("plain", "bfs", Job::DISTANCES, plain::enter),
+    Contender::of_sets("plain", "bfs", plain::flood),
+    Contender::new(
+        "pathfinding",
+        "bfs_reach",
+        Job::DISTANCES,
+        pathfinding::bfs_reach,
+    ),
+    Contender::of_sets("pathfinding", "bfs_reach", pathfinding::flood),
     Contender::new(
         "pathfinding",
         "bfs_bidirectional",
@@ -41,7 +48,8 @@ pub const CONTENDERS: &[Contender] = &[
     ),
     Contender::new("pathfinding", "astar", Job::PAIRS, pathfinding::astar),
     Contender::new("pathfinding", "fringe", Job::PAIRS, pathfinding::fringe),
-    Contender::new("petgraph", "Bfs", Job::ALL, petgraph::bfs),
+    Contender::new("petgraph", "Bfs", Job::DISTANCES, petgraph::bfs),
+    Contender::of_sets("petgraph", "Bfs", petgraph::flood),
     Contender::new("petgraph", "astar", Job::PAIRS, petgraph::astar),
     Contender::new(
         "petgraph",
@@ -51,15 +59,12 @@ pub const CONTENDERS: &[Contender] = &[
     ),
 ];
 
-/// The answer for a cell that no route leads to.
-pub const UNREACHED: u32 = u32::MAX;
-
-/// One search: from a cell, to some targets, into an array of answers.
-///
-/// It writes the distance to each target, or [`UNREACHED`]. For a field or a reachable set there
-/// are no targets, and it writes an answer for every cell; for the set, any number but
-/// [`UNREACHED`] will do.
-pub type Searcher<'a> = Box<dyn FnMut(u32, &[u32], &mut [u32]) + 'a>;
+/// Prepares for a workload, untimed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Enter {
+    Distances(fn(&Workload) -> Searcher<'_>),
+    Sets(fn(&Workload) -> Flood<'_>),
+}
 
 /// One form of a search. The tables show the fastest form of each name.
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +75,7 @@ pub struct Contender {
     pub form: &'static str,
     /// The jobs that it can do.
     pub jobs: &'static [Job],
-    /// Prepares for a workload, untimed.
-    pub enter: fn(&Workload) -> Searcher<'_>,
+    pub(super) enter: Enter,
 }
 
 impl Contender {
@@ -86,14 +90,29 @@ impl Contender {
             name,
             form,
             jobs,
-            enter,
+            enter: Enter::Distances(enter),
+        }
+    }
+
+    /// A line for [`Job::Reachable`], in which it need write no distances.
+    pub const fn of_sets(
+        name: &'static str,
+        form: &'static str,
+        enter: fn(&Workload) -> Flood<'_>,
+    ) -> Self {
+        Self {
+            name,
+            form,
+            jobs: &[Job::Reachable],
+            enter: Enter::Sets(enter),
         }
     }
 }
 
-/// Makes a [`Searcher`] for [`Job::PAIRS`] from the distance between two cells.
-pub fn pair_searcher<'a>(mut distance: impl FnMut(u32, u32) -> Option<u32> + 'a) -> Searcher<'a> {
-    Box::new(move |from, targets, answers| {
-        answers[0] = distance(from, targets[0]).unwrap_or(UNREACHED);
-    })
+/// The contenders for `job`, the baseline first.
+pub fn contenders(job: Job) -> impl Iterator<Item = Contender> {
+    CONTENDERS
+        .iter()
+        .copied()
+        .filter(move |contender| contender.jobs.contains(&job))
 }

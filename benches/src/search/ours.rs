@@ -82,14 +82,8 @@ impl<'a> Ours<'a> {
         distances.iter().map(moves).collect()
     }
 
-    pub(super) fn method(&self) -> String {
-        let names: Vec<_> = self.methods.iter().map(ToString::to_string).collect();
-        names.join(", ")
-    }
-
-    /// The size of the workspace.
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.words[..])
+    pub(super) fn methods(&self) -> &[Method] {
+        &self.methods
     }
 
     /// How much of the workspace a run writes to.

@@ -24,7 +24,7 @@ impl Targets {
         targets: &[u32],
         answers: &mut [u32],
     ) {
-        if matches!(job, Job::Reachable | Job::Field) {
+        if job == Job::Field {
             answers.fill(UNREACHED);
             return met.for_each(|(cell, distance)| answers[cell as usize] = distance);
         }
@@ -50,12 +50,12 @@ impl Targets {
 }
 
 pub(super) mod pathfinding {
-    use std::cell::RefCell;
+    use std::cell::{Cell, RefCell};
 
     use pathfinding::prelude as peer;
 
     use super::Targets;
-    use crate::search::{Searcher, UNREACHED, Workload, pair_searcher};
+    use crate::search::{Flood, Searcher, UNREACHED, Workload, pair_searcher};
 
     /// `bfs_reach` gives no distances, so its successor function writes them in an array.
     pub(crate) fn bfs_reach(workload: &Workload) -> Searcher<'_> {
@@ -82,6 +82,18 @@ pub(super) mod pathfinding {
             let met = peer::bfs_reach(from, successors)
                 .map(|cell| (cell, marks.borrow()[cell as usize].1));
             wanted.answer(workload.job, met, targets, answers);
+        })
+    }
+
+    /// Its successor function leaves out what has been seen, which spares most of the hashing.
+    pub(crate) fn flood(workload: &Workload) -> Flood<'_> {
+        Box::new(|from, seen| {
+            seen.fill(false);
+            seen[from as usize] = true;
+            let seen = Cell::from_mut(seen).as_slice_of_cells();
+            let is_new = |&next: &u32| !seen[next as usize].replace(true);
+            peer::bfs_reach(from, |&cell| workload.ways.neighbours(cell).filter(is_new))
+                .for_each(drop);
         })
     }
 
@@ -120,7 +132,7 @@ pub(super) mod petgraph {
     use petgraph::visit::{Bfs, VisitMap, Visitable};
 
     use super::Targets;
-    use crate::search::{Searcher, Ways, Workload, pair_searcher};
+    use crate::search::{Flood, Searcher, Ways, Workload, pair_searcher};
 
     /// Every move, in order.
     fn edges(ways: &Ways) -> Vec<(u32, u32)> {
@@ -158,6 +170,21 @@ pub(super) mod petgraph {
                 Some((cell, distance))
             });
             wanted.answer(workload.job, met, targets, answers);
+        })
+    }
+
+    pub(crate) fn flood(workload: &Workload) -> Flood<'_> {
+        let graph = compressed(&workload.ways);
+        let mut walk = Bfs::new(&graph, 0);
+        Box::new(move |from, seen| {
+            graph.reset_map(&mut walk.discovered);
+            walk.discovered.visit(from);
+            walk.stack.clear();
+            walk.stack.push_back(from);
+            seen.fill(false);
+            while let Some(cell) = walk.next(&graph) {
+                seen[cell as usize] = true;
+            }
         })
     }
 

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Job, Searcher, UNREACHED, Ways, Workload};
+use super::{Flood, Job, Searcher, UNREACHED, Ways, Workload};
 
 /// Marks a target that has not been found yet.
 const WANTED: u32 = 0;
@@ -13,7 +13,7 @@ const WANTED: u32 = 0;
 pub(super) fn enter(workload: &Workload) -> Searcher<'_> {
     let ways = &workload.ways;
     let mut queue = VecDeque::new();
-    if matches!(workload.job, Job::Reachable | Job::Field) {
+    if workload.job == Job::Field {
         return Box::new(move |from, _, distances| {
             field(ways, from, &mut queue, distances);
         });
@@ -27,8 +27,26 @@ pub(super) fn enter(workload: &Workload) -> Searcher<'_> {
     })
 }
 
+/// For a reachable set it keeps a byte a cell, and no distances.
+pub(super) fn flood(workload: &Workload) -> Flood<'_> {
+    let mut queue = VecDeque::new();
+    Box::new(move |from, seen| {
+        seen.fill(false);
+        seen[from as usize] = true;
+        queue.push_back(from);
+        while let Some(cell) = queue.pop_front() {
+            each_neighbour(&workload.ways, cell, |next| {
+                if !seen[next as usize] {
+                    seen[next as usize] = true;
+                    queue.push_back(next);
+                }
+            });
+        }
+    })
+}
+
 /// The distance from `from` to every cell.
-pub(super) fn field(ways: &Ways, from: u32, queue: &mut VecDeque<u32>, distances: &mut [u32]) {
+fn field(ways: &Ways, from: u32, queue: &mut VecDeque<u32>, distances: &mut [u32]) {
     distances.fill(UNREACHED);
     distances[from as usize] = 0;
     queue.push_back(from);

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use super::{Contender, Job, Ours, Searcher, UNREACHED, Workload};
+use super::contenders::Enter;
+use super::{Contender, Flood, Job, Ours, Searcher, UNREACHED, Workload};
 use crate::{Clock, Plan};
 
 /// `0..count` in an order whose every beginning is spread evenly over the whole.
@@ -17,8 +18,13 @@ fn spread_order(count: usize) -> Vec<usize> {
 pub struct Entrant<'a> {
     contender: Contender,
     workload: &'a Workload,
-    searcher: Searcher<'a>,
-    answers: Vec<u32>,
+    search: Ready<'a>,
+}
+
+/// A search, and its last answers.
+enum Ready<'a> {
+    Distances(Searcher<'a>, Vec<u32>),
+    Sets(Flood<'a>, Vec<bool>),
 }
 
 impl std::fmt::Debug for Entrant<'_> {
@@ -30,21 +36,48 @@ impl std::fmt::Debug for Entrant<'_> {
 impl<'a> Entrant<'a> {
     /// Lets the contender prepare. The workload's job must be one of its own.
     pub fn new(contender: Contender, workload: &'a Workload) -> Self {
+        let answers = workload.answers(0);
+        let search = match contender.enter {
+            Enter::Distances(enter) => Ready::Distances(enter(workload), vec![0; answers]),
+            Enter::Sets(enter) => Ready::Sets(enter(workload), vec![false; answers]),
+        };
         Self {
             contender,
             workload,
-            searcher: (contender.enter)(workload),
-            answers: vec![0; workload.answers(0)],
+            search,
         }
+    }
+
+    /// The baseline, ready for `workload`.
+    pub fn baseline(workload: &'a Workload) -> Self {
+        let plain = super::contenders(workload.job).next();
+        Self::new(plain.expect("plain BFS does every job"), workload)
     }
 
     /// Makes some of the workload's searches.
     pub fn run(&mut self, searches: &[usize]) {
         for &index in searches {
-            let (from, targets) = self.workload.search(index);
-            let answers = &mut self.answers[..self.workload.answers(index)];
-            (self.searcher)(from, targets, black_box(answers));
+            let ((from, targets), count) =
+                (self.workload.search(index), self.workload.answers(index));
+            match &mut self.search {
+                Ready::Distances(search, answers) => {
+                    search(from, targets, black_box(&mut answers[..count]))
+                }
+                Ready::Sets(flood, seen) => flood(from, black_box(seen)),
+            }
         }
+    }
+
+    /// One answer of the last search. Every cell of a reachable set counts as 0.
+    fn answer(&self, at: usize) -> u32 {
+        let is_reached = match &self.search {
+            Ready::Distances(_, answers) if self.workload.job != Job::Reachable => {
+                return answers[at];
+            }
+            Ready::Distances(_, answers) => answers[at] != UNREACHED,
+            Ready::Sets(_, seen) => seen[at],
+        };
+        if is_reached { 0 } else { UNREACHED }
     }
 
     /// Checks searches from all over the workload until they have taken `budget`, and returns those
@@ -62,15 +95,12 @@ impl<'a> Entrant<'a> {
         for index in spread_order(self.workload.searches()) {
             spent += clock.once(|| self.run(&[index]));
             let expected = ours.answers(index);
-            let agree = |at: &usize| match self.workload.job {
-                Job::Reachable => (self.answers[*at] == UNREACHED) == (expected[*at] == UNREACHED),
-                _ => self.answers[*at] == expected[*at],
-            };
-            if let Some(at) = (0..expected.len()).find(|at| !agree(at)) {
+            if let Some(at) = (0..expected.len()).find(|&at| self.answer(at) != expected[at]) {
                 let Contender { name, form, .. } = self.contender;
                 panic!(
                     "search {index}, answer {at}: {name} ({form}) says {}, and grelha says {}",
-                    self.answers[at], expected[at]
+                    self.answer(at),
+                    expected[at]
                 );
             }
             checked.push(index);
@@ -84,16 +114,11 @@ impl<'a> Entrant<'a> {
     /// Checks and times the workload, or as much of it as fits in `budget`.
     pub(super) fn race(mut self, ours: &mut Ours<'_>, plan: &Plan, budget: Duration) -> Rival<'a> {
         let (checked, best) = self.check(ours, plan.clock, budget);
-        let mut rival = Rival {
+        Rival {
             entrant: self,
             checked,
             best,
-        };
-        // A short run is disturbed by cold caches and by the checks, so it is made again.
-        if best < budget / 2 {
-            rival.take_turn(plan);
         }
-        rival
     }
 }
 
@@ -106,7 +131,7 @@ pub(super) struct Rival<'a> {
 }
 
 impl Rival<'_> {
-    /// Times it once more.
+    /// Times it once more, since cold caches and the checks disturbed its first run.
     pub(super) fn take_turn(&mut self, plan: &Plan) {
         self.best = self.best.min(plan.best(|| self.entrant.run(&self.checked)));
     }
@@ -138,7 +163,7 @@ mod tests {
         let guess = Contender::new("guess", "walls ignored", Job::PAIRS, |workload| {
             pair_searcher(|from, to| Some(workload.ways.moves_to(to)(from)))
         });
-        let workload = TASKS[4].workload(Cave::Perfect, [16; 2], Scale::Small);
+        let workload = TASKS[4].workload(Cave::Perfect, [16; 2], Scale::Small, 1);
         let mut entrant = Entrant::new(guess, &workload);
         entrant.check(&mut Ours::new(&workload), Clock::Wall, Duration::MAX);
     }

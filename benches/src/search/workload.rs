@@ -1,13 +1,12 @@
 //! A terrain, and the searches to make on it.
 
-use std::collections::VecDeque;
-
 use grelha_core::Size;
 use grelha_core::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::ground::{Cave, below};
-use super::{Map, Ways, plain};
+use super::{Map, Ways};
+use crate::Scenario;
 
 /// What is asked of a terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +32,8 @@ impl Job {
         Self::Scenario,
         Self::Matrix,
     ];
+    /// The jobs whose answers are distances.
+    pub const DISTANCES: &[Self] = &[Self::Field, Self::Pair, Self::Scenario, Self::Matrix];
     /// The jobs in which each search has exactly one target.
     pub const PAIRS: &[Self] = &[Self::Pair, Self::Scenario];
 
@@ -64,15 +65,19 @@ pub struct Workload {
 
 impl Workload {
     /// A seeded cave, with `count` starts, pairs or positions.
-    pub(super) fn seeded(job: Job, cave: Cave, size: Size, count: usize, spread: Spread) -> Self {
-        let rng = &mut Xoshiro128PlusPlus::seed_from_u64(1);
+    pub(super) fn seeded(
+        job: Job,
+        (cave, size): (Cave, Size),
+        count: usize,
+        spread: Spread,
+        seed: u64,
+    ) -> Self {
+        let rng = &mut Xoshiro128PlusPlus::seed_from_u64(seed);
         let mut workload = Self::new(job, cave.dig(size, rng), Vec::new());
         let mut pool = largest_cluster(&workload.ways);
         if spread == Spread::Clustered {
-            let mut distances = vec![0; size.area()];
             let start = pool[below(pool.len(), rng)];
-            plain::field(&workload.ways, start, &mut VecDeque::new(), &mut distances);
-            pool.sort_by_key(|&cell| distances[cell as usize]);
+            pool = cluster(&workload.ways, start, &mut vec![false; size.area()]);
             pool.truncate(10 * count);
         }
         workload.cells = match job {
@@ -84,7 +89,20 @@ impl Workload {
         workload
     }
 
-    pub(super) fn new(job: Job, ground: Map, cells: Vec<u32>) -> Self {
+    /// A whole scenario, as one job.
+    pub(super) fn of_scenario(scenario: &Scenario) -> Self {
+        let (grid, pairs) = scenario.read();
+        let size = grid.size();
+        // The contenders know walls but not blocked cells, and would call such a pair 0 moves apart.
+        let cells: Vec<_> = (pairs.into_iter())
+            .filter(|&[from, to]| from != to || grid.get(from))
+            .flatten()
+            .map(|cell| size.index(cell).expect("the reader has checked it") as u32)
+            .collect();
+        Self::new(Job::Scenario, Map::Passable(grid), cells)
+    }
+
+    fn new(job: Job, ground: Map, cells: Vec<u32>) -> Self {
         Self {
             job,
             ways: Ways::new(&ground),
@@ -119,29 +137,19 @@ impl Workload {
 
 fn largest_cluster(ways: &Ways) -> Vec<u32> {
     let mut seen = vec![false; ways.cells()];
-    let (mut largest, mut cluster) = (Vec::new(), Vec::new());
-    for start in 0..ways.cells() as u32 {
-        if seen[start as usize] {
-            continue;
-        }
-        seen[start as usize] = true;
-        cluster.clear();
-        cluster.push(start);
-        let mut done = 0;
-        while let Some(&cell) = cluster.get(done) {
-            done += 1;
-            for next in ways.neighbours(cell) {
-                if !seen[next as usize] {
-                    seen[next as usize] = true;
-                    cluster.push(next);
-                }
-            }
-        }
-        if cluster.len() > largest.len() {
-            largest.clone_from(&cluster);
-        }
+    let clusters = (0..ways.cells() as u32).map(|start| cluster(ways, start, &mut seen));
+    clusters.max_by_key(Vec::len).expect("there is a cell")
+}
+
+/// The cells that `start` reaches, nearest first, unless they have been `seen`.
+fn cluster(ways: &Ways, start: u32, seen: &mut [bool]) -> Vec<u32> {
+    let mut is_new = |cell: &u32| !std::mem::replace(&mut seen[*cell as usize], true);
+    let (mut cells, mut done) = (Vec::from_iter(Some(start).filter(&mut is_new)), 0);
+    while let Some(&cell) = cells.get(done) {
+        cells.extend(ways.neighbours(cell).filter(&mut is_new));
+        done += 1;
     }
-    largest
+    cells
 }
 
 fn draw_distinct(mut pool: Vec<u32>, count: usize, rng: &mut impl Rng) -> Vec<u32> {

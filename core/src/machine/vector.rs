@@ -25,3 +25,16 @@ pub(crate) fn run<R>(kernel: impl FnOnce() -> R) -> R {
     }
     kernel()
 }
+
+/// Starts to bring `items[index]` into the cache, where the CPU takes such hints. Any index will do.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    // SAFETY: the target has SSE, and a prefetch neither faults nor shows what is at its address.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[allow(unsafe_code, unused_unsafe)]
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}

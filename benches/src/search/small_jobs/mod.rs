@@ -16,10 +16,10 @@ use self::floor::Floor::{Comb, Maze, Pocket, Rooms, Serpentine, Specks};
 use self::plain::Plain;
 use self::queries::Ends::{Anywhere, FromMiddle, ToMiddle, Within};
 use self::queries::{Queries, Recipe};
-use super::contenders::UNREACHED;
+use super::UNREACHED;
 use super::ours::QUEUE;
 use crate::plan::{SEEDS, median};
-use crate::table::three_figures;
+use crate::table::speed_up;
 use crate::{Plan, Scenario, Table, time};
 
 const LARGE: [u32; 2] = [1024; 2];
@@ -42,6 +42,9 @@ const GENERATED: &[Recipe] = &[
     Recipe(Specks(0), [100_000, 1], 2, Anywhere),
     Recipe(Specks(0), [1, 100_000], 2, Anywhere),
 ];
+
+/// A run that takes this long is little disturbed by cold caches, and is made only once.
+const LONG_RUN: Duration = Duration::from_millis(100);
 
 /// How many workloads the search for cliffs tries.
 const CLIFF_TRIES: usize = 200;
@@ -88,8 +91,8 @@ pub(super) fn tables(plan: &Plan) -> [Table; 2] {
 
 struct Outcome {
     name: String,
-    /// What a call takes best plain.
-    plain: Duration,
+    /// What a call takes best plain, Roomy and Lean.
+    times: [Duration; 3],
     /// Of Roomy and of Lean.
     speed_ups: [f64; 2],
 }
@@ -97,17 +100,33 @@ struct Outcome {
 fn table(title: &str, rows: &[Outcome]) -> Table {
     let mut table = Table::new(
         title,
-        &["Workload", "Best plain, a call", "Roomy ×", "Lean ×"],
+        &[
+            "Workload",
+            "Best plain",
+            "Roomy",
+            "Lean",
+            "Roomy ×",
+            "Lean ×",
+        ],
     );
     for row in rows {
-        let [roomy, lean] = row.speed_ups.map(three_figures);
-        table.push(vec![row.name.clone(), time(row.plain), roomy, lean]);
+        table.push(
+            [
+                &[row.name.clone()][..],
+                &row.times.map(time),
+                &row.speed_ups.map(speed_up),
+            ]
+            .concat(),
+        );
     }
     if rows.len() > 1 {
         let logs = |side: usize| rows.iter().map(|row| row.speed_ups[side].ln()).sum::<f64>();
-        let [roomy, lean] =
-            [0, 1].map(|side| three_figures((logs(side) / rows.len() as f64).exp()));
-        table.push(vec!["Geometric mean".into(), String::new(), roomy, lean]);
+        let [roomy, lean] = [0, 1].map(|side| speed_up((logs(side) / rows.len() as f64).exp()));
+        table.push(
+            ["Geometric mean", "", "", "", &roomy, &lean]
+                .map(String::from)
+                .into(),
+        );
     }
     table
 }
@@ -116,7 +135,7 @@ fn measure(name: String, plan: &Plan, make: impl Fn(u64) -> Queries) -> Outcome 
     let times = SEEDS.map(|seed| race(&name, &make(seed), plan));
     Outcome {
         name,
-        plain: median(times.map(|[plain, ..]| plain)),
+        times: [0, 1, 2].map(|side| median(times.map(|times| times[side]))),
         speed_ups: [1, 2]
             .map(|side| median(times.map(|times| times[0].div_duration_f64(times[side])))),
     }
@@ -153,10 +172,11 @@ fn race(name: &str, queries: &Queries, plan: &Plan) -> [Duration; 3] {
         );
         time
     });
-    for _ in 0..2 {
+    for _ in 0..plan.scale.pick(2, 0) {
         for entrant in 0..times.len() {
             // A plain search that is far behind the other cannot become the best.
-            if entrant < 2 || times[entrant] < 3 * times[entrant ^ 1] {
+            let may_count = entrant < 2 || times[entrant] < 3 * times[entrant ^ 1];
+            if may_count && times[entrant] < LONG_RUN {
                 times[entrant] = times[entrant].min(plan.brief(|| run(entrant, &mut answers)));
             }
         }

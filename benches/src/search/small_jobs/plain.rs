@@ -6,7 +6,7 @@ use std::mem;
 
 use grelha_core::{Cell, Col, GridRef, Row};
 
-use crate::search::contenders::UNREACHED;
+use crate::search::UNREACHED;
 
 pub(super) struct Plain {
     /// The length of a row, with a blocked cell at each end.

@@ -18,8 +18,8 @@ pub(super) enum Job<'a> {
     /// From these sources.
     Field(&'a [Cell]),
     Pair,
-    /// Of these cells.
-    Matrix(&'a [Cell]),
+    /// Of so many cells.
+    Matrix(usize),
     /// The part of a matrix that threads cannot share.
     Plan,
     Pairs,
@@ -46,6 +46,11 @@ impl Choice {
     fn offer(mut self, method: Method, is_able: bool, is_preferred: bool) -> Self {
         let is_wanted = self.forced.map_or(is_preferred, |forced| forced == method);
         self.methods |= u8::from(is_able && is_wanted) << method as u8;
+        self
+    }
+
+    pub(super) fn without(mut self, method: Method) -> Self {
+        self.methods &= !(1 << method as u8);
         self
     }
 

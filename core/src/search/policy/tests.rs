@@ -50,15 +50,17 @@ fn a_roomy_workspace_goes_by_the_job_and_the_openness() {
         (Job::Pair, 100, 0.5, None, &[Guided, Cells, Tiles]),
         (Job::Pair, 100, 1.0, Some(Cells), &[Cells]),
         (
-            Job::Matrix(MANY),
+            Job::Matrix(20),
             100,
             0.5,
             None,
-            &[Detours, Hierarchy, Tiles],
+            &[Guided, Detours, Hierarchy, Tiles],
         ),
-        (Job::Matrix(ONE), 100, 0.5, Some(Hierarchy), &[Hierarchy]),
+        (Job::Matrix(20), 100, 0.5, Some(Hierarchy), &[Hierarchy]),
+        (Job::Matrix(3), 100, 0.5, None, &[Guided, Tiles]),
+        (Job::Matrix(3), 100, 0.5, Some(Detours), &[Detours]),
         (Job::Plan, 100, 0.5, Some(Tiles), &[]),
-        (Job::Pairs, 100, 0.5, None, &[Hierarchy]),
+        (Job::Pairs, 100, 0.5, None, &[Guided, Hierarchy]),
         (Job::Tiled, 100, 0.5, None, &[Tiles]),
     ];
     check(cases, |job, terrain, forced| {

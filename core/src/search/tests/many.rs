@@ -204,11 +204,12 @@ fn only_a_long_list_of_pairs_gets_a_hierarchy() {
 #[test]
 fn the_method_follows_the_ground() {
     let (size, rng) = (Size::of::<128, 128>(), &mut seeded(4));
-    let cells = random_cells(size, 20, rng);
+    let cells = random_cells(size, 60, rng);
     let open = random_maze(size, Topology::Torus, 0.9, rng);
-    assert_eq!(check_all((&open).into(), &cells), Method::Detours);
+    assert_eq!(check_matrix((&open).into(), &cells), Method::Detours);
+    assert_eq!(check_matrix((&open).into(), &cells[..4]), Method::Guided);
     assert_eq!(
-        check_all((&perfect(size, Topology::Torus, rng)).into(), &cells),
+        check_matrix((&perfect(size, Topology::Torus, rng)).into(), &cells),
         Method::Hierarchy
     );
 }

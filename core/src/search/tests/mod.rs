@@ -3,6 +3,7 @@
 mod control;
 mod many;
 mod repair;
+mod roomy;
 
 use std::collections::HashSet;
 use std::prelude::rust_2024::*;

@@ -4,6 +4,7 @@ pub(super) mod contest;
 pub(super) mod jobs;
 pub(super) mod lean;
 mod local;
+mod pairs;
 pub(super) mod plan;
 mod repair;
 pub(super) mod resumable;

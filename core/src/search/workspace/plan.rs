@@ -47,36 +47,47 @@ enum Prepared<'a> {
     Hierarchy(Hierarchy<'a>),
 }
 
+/// Why no preparation was made.
+pub(super) enum Unplanned {
+    NoRoom,
+    /// It would cost this much, which is over the budget.
+    Costs(u64),
+}
+
+impl From<NoRoom> for Unplanned {
+    fn from(NoRoom: NoRoom) -> Self {
+        Self::NoRoom
+    }
+}
+
 impl<'a> MatrixPlan<'a> {
     /// Rows are filled fastest in multiples of this many.
     pub const BAND: usize = phast::LANES;
 
-    /// The plan, and the part of the workspace that it leaves.
+    /// A plan that is expected to cost within `budget`, and the part of the workspace that it leaves.
     pub(super) fn new(
         choice: Choice,
         lean: &'a mut Lean<'_>,
         terrain: &Terrain<'_>,
         cells: &'a [Cell],
-    ) -> Result<(Self, &'a mut [Word]), SearchError> {
-        if !choice.has(Method::Detours) && !choice.has(Method::Hierarchy) {
-            return Err(choice.refusal());
-        }
+        budget: u64,
+    ) -> Result<(Self, &'a mut [Word]), Unplanned> {
         let mut room = Room::new(lean.words);
         let within = match policy::vicinity(terrain.size()) {
             Some(allowed) => vicinity(terrain, cells, allowed, &mut room, lean.queue)?,
             None => None,
         };
-        let planes = trimmed(terrain, cells, within, &mut room)?;
-        let sweeps = if choice.has(Method::Detours) {
-            let budget = choice.limit(policy::hierarchy_cost(Census::of(&planes), cells.len()));
-            Hadlock::new(planes, terrain, cells, (budget, &policy::PRICES), &mut room)
-        } else {
-            Err(planes)
-        };
-        let prepared = match sweeps {
-            Ok(sweeps) => Prepared::Detours(sweeps),
-            Err(_) if !choice.has(Method::Hierarchy) => return Err(NoRoom.into()),
-            Err(planes) => Prepared::Hierarchy(Hierarchy::new(&planes, terrain, cells, &mut room)?),
+        let planes = trimmed(terrain, (cells, within), budget, &mut room)?;
+        let cost = policy::hierarchy_cost(Census::of(&planes), cells.len());
+        let allowed = (choice.limit(cost.min(budget)), &policy::PRICES);
+        let sweeps = choice
+            .has(Method::Detours)
+            .then(|| Hadlock::new(&planes, terrain, cells, allowed, &mut room));
+        let prepared = match sweeps.flatten() {
+            Some(sweeps) => Prepared::Detours(sweeps),
+            None if !choice.has(Method::Hierarchy) => return Err(NoRoom.into()),
+            None if cost > budget => return Err(Unplanned::Costs(cost)),
+            None => Prepared::Hierarchy(Hierarchy::new(&planes, terrain, cells, &mut room)?),
         };
         lean.used = Some(match prepared {
             Prepared::Detours(_) => Method::Detours,
@@ -99,13 +110,17 @@ impl<'a> MatrixPlan<'a> {
         }
     }
 
-    /// An estimate of the most threads that the rows are worth sharing between: at least one.
-    pub fn threads(&self) -> usize {
-        let cost = match &self.prepared {
+    /// What all the rows are expected to cost.
+    pub(super) fn cost(&self) -> u64 {
+        match &self.prepared {
             Prepared::Detours(detours) => detours.cost(),
             Prepared::Hierarchy(hierarchy) => hierarchy.steps(),
-        };
-        (cost / policy::THREAD_COST)
+        }
+    }
+
+    /// An estimate of the most threads that the rows are worth sharing between: at least one.
+    pub fn threads(&self) -> usize {
+        (self.cost() / policy::THREAD_COST)
             .min(self.side.div_ceil(Self::BAND) as u64)
             .max(1) as usize
     }
@@ -122,12 +137,23 @@ impl<'a> MatrixPlan<'a> {
         rows: &mut [Option<Distance>],
         scratch: &mut [Word],
     ) -> Result<(), NoRoom> {
+        self.fill_within(u64::MAX, first, rows, scratch).map(drop)
+    }
+
+    /// Likewise, but sweeps give up once they have cost over `budget`. Says whether it finished.
+    pub(super) fn fill_within(
+        &self,
+        budget: u64,
+        first: usize,
+        rows: &mut [Option<Distance>],
+        scratch: &mut [Word],
+    ) -> Result<bool, NoRoom> {
         let count = (rows.len() / self.side.max(1)).min(self.side.saturating_sub(first));
         let (rows, room) = (&mut rows[..count * self.side], Room::new(scratch));
         match &self.prepared {
-            _ if count == 0 => Ok(()),
-            Prepared::Detours(detours) => detours.fill(first, rows, room),
-            Prepared::Hierarchy(hierarchy) => hierarchy.fill(first, rows, room),
+            _ if count == 0 => Ok(true),
+            Prepared::Detours(detours) => detours.fill(first, rows, budget, room),
+            Prepared::Hierarchy(hierarchy) => hierarchy.fill(first, rows, room).map(|()| true),
         }
     }
 
@@ -154,13 +180,14 @@ impl<'a> MatrixPlan<'a> {
     }
 }
 
-/// The ways that routes between `cells` may need, if those stay `within` a plane.
+/// The ways that routes between `cells` may need, if those stay `within` a plane, as far as
+/// a job with that `budget` can afford to find out.
 pub(super) fn trimmed<'w>(
     terrain: &Terrain<'_>,
-    cells: &[Cell],
-    within: Option<&[Word]>,
+    (cells, within): (&[Cell], Option<&[Word]>),
+    budget: u64,
     room: &mut Room<'w>,
 ) -> Result<Planes<'w>, NoRoom> {
-    let pays = |closed| policy::trimming_pays(terrain.size(), closed);
+    let pays = |sweep, closed| policy::trimming_pays(terrain.size(), (sweep, closed), budget);
     Planes::copy(terrain, within, room)?.trimmed(cells, pays, room)
 }

@@ -4,12 +4,11 @@ use super::contest::field_of_16;
 use super::jobs::{Kernels, Search, containing};
 use super::lean::Lean;
 use super::local::Local;
-use super::plan::{MatrixPlan, trimmed};
+use super::pairs::{Outcome, Pairs};
+use super::plan::{MatrixPlan, Unplanned, trimmed};
 use crate::machine::room::Room;
 use crate::machine::vector;
 use crate::machine::word::WORD_BYTES;
-use crate::search::error::output;
-use crate::search::kernels::a_star::AStar;
 use crate::search::kernels::cells::Cells;
 use crate::search::kernels::components;
 use crate::search::kernels::hadlock;
@@ -17,7 +16,7 @@ use crate::search::kernels::hierarchy::{Census, Hierarchy};
 use crate::search::kernels::small::classic::Classic;
 use crate::search::policy::{Choice, Job, roomy as policy};
 use crate::search::{Component, Distance, Method, SearchError, Terrain, Visit, Wave};
-use crate::{Cell, GridMut, Heading, NoRoom, Queue, Size, Word};
+use crate::{Cell, GridMut, Heading, Queue, Size, Word};
 
 /// A workspace of up to 64 bytes a cell.
 ///
@@ -66,7 +65,11 @@ impl Roomy<'_> {
     ) -> Result<MatrixPlan<'a>, SearchError> {
         let terrain = containing(terrain, cells)?;
         let choice = self.choose(Job::Plan, &terrain);
-        Ok(MatrixPlan::new(choice, &mut self.lean, &terrain, cells)?.0)
+        if !choice.has_plan() {
+            return Err(choice.refusal());
+        }
+        let plan = MatrixPlan::new(choice, &mut self.lean, &terrain, cells, u64::MAX);
+        Ok(plan.map_err(|_| SearchError::NoRoom)?.0)
     }
 
     #[inline(always)]
@@ -74,68 +77,41 @@ impl Roomy<'_> {
         policy::choose(job, terrain, self.lean.words.len(), self.lean.forced)
     }
 
-    /// The choice for a run of pairs. Its first method stands as used until a pair needs another.
-    fn start_pairs(&mut self, terrain: &Terrain<'_>) -> Choice {
-        let (choice, order) = (
-            self.choose(Job::Pair, terrain),
-            [Method::Rows, Method::Guided, Method::Cells, Method::Tiles],
-        );
-        self.lean.used = order
-            .into_iter()
-            .find(|&method| choice.has(method))
-            .or(self.lean.used);
-        choice
-    }
-
-    fn pair(
+    /// Writes a matrix by a plan, or else says what one would cost over `budget`.
+    fn by_plan(
         &mut self,
-        choice: Choice,
         terrain: &Terrain<'_>,
-        [from, to]: [Cell; 2],
-        moves: Option<&mut [Heading]>,
-    ) -> Result<Option<Distance>, SearchError> {
-        if let Some(maze) = Classic::of(terrain).filter(|_| choice.has(Method::Rows)) {
-            return maze.pair(from, to, moves);
+        cells: &[Cell],
+        (choice, budget): (Choice, u64),
+        distances: &mut [Option<Distance>],
+    ) -> Result<(), Unplanned> {
+        let (plan, scratch) = MatrixPlan::new(choice, &mut self.lean, terrain, cells, budget)?;
+        let allowed = choice.limit(policy::overrun(plan.cost()));
+        if !plan.fill_within(allowed, 0, distances, scratch)? {
+            return Err(Unplanned::Costs(allowed));
         }
-        if choice.has(Method::Guided) {
-            let mut search = AStar::new(terrain, to, choice.patience(terrain), self.lean.words)?;
-            if let Ok(distance) = vector::run(
-                #[inline(always)]
-                || search.search(from),
-            ) {
-                if let Some((moves, distance)) = moves.zip(distance) {
-                    search.trace(output(moves, distance.moves() as usize)?);
-                }
-                return Ok(distance);
-            }
-        }
-        if choice.has(Method::Cells) {
-            self.lean.used = Some(Method::Cells);
-            let cells = Cells::load(terrain, self.lean.words)?;
-            return vector::run(
-                #[inline(always)]
-                || cells.pair(terrain, from, to, moves),
-            );
-        }
-        self.lean.find_pair(terrain, from, to, moves)
+        plan.finish(distances)
+            .map(drop)
+            .map_err(|_| Unplanned::NoRoom)
     }
 
-    /// Whether a hierarchy was within `budget`, and so has given all the answers.
+    /// Likewise for a list of pairs, by a hierarchy.
     fn by_hierarchy(
         &mut self,
         terrain: &Terrain<'_>,
         pairs: &[[Cell; 2]],
         distances: &mut [Option<Distance>],
         budget: u64,
-    ) -> Result<bool, NoRoom> {
+    ) -> Result<(), Unplanned> {
         let (cells, mut room) = (pairs.as_flattened(), Room::new(self.lean.words));
-        let planes = trimmed(terrain, cells, None, &mut room)?;
-        if policy::hierarchy_cost(Census::of(&planes), 0) > budget {
-            return Ok(false);
+        let planes = trimmed(terrain, (cells, None), budget, &mut room)?;
+        let cost = policy::hierarchy_cost(Census::of(&planes), 0);
+        if cost > budget {
+            return Err(Unplanned::Costs(cost));
         }
         Hierarchy::new(&planes, terrain, cells, &mut room)?.pairs(distances, room)?;
         self.lean.used = Some(Method::Hierarchy);
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -198,13 +174,15 @@ impl Kernels for Roomy<'_> {
                 == Ok(true)
         {
             self.lean.used = Some(Method::Detours);
-        } else if choice.has(Method::Cells) {
-            self.lean.used = Some(Method::Cells);
-            let cells = Cells::load(terrain, self.lean.words)?;
-            vector::run(
+        } else if choice.has(Method::Cells)
+            && let Ok(cells) = Cells::new(terrain, self.lean.words)
+            && vector::run(
                 #[inline(always)]
-                || cells.field(terrain, sources, distances),
-            );
+                || cells.field(sources, distances),
+            )
+            .is_ok()
+        {
+            self.lean.used = Some(Method::Cells);
         } else {
             let wave = self.lean.start_wave(terrain, sources)?;
             vector::run(
@@ -215,6 +193,7 @@ impl Kernels for Roomy<'_> {
         Ok(())
     }
 
+    #[inline]
     fn find_pair(
         &mut self,
         terrain: &Terrain<'_>,
@@ -222,8 +201,10 @@ impl Kernels for Roomy<'_> {
         to: Cell,
         moves: Option<&mut [Heading]>,
     ) -> Result<Option<Distance>, SearchError> {
-        let choice = self.start_pairs(terrain);
-        self.pair(choice, terrain, [from, to], moves)
+        let mut pairs = Pairs::new(&self.lean, terrain);
+        let found = pairs.find(&mut self.lean, [from, to], moves);
+        self.lean.used = pairs.method.or(self.lean.used);
+        Ok(found?.flatten())
     }
 
     fn find_matrix(
@@ -232,23 +213,57 @@ impl Kernels for Roomy<'_> {
         cells: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        let (choice, side) = (self.choose(Job::Matrix(cells), terrain), cells.len());
+        let (choice, side) = (self.choose(Job::Matrix(cells.len()), terrain), cells.len());
         if let Some(maze) = Classic::of(terrain).filter(|_| choice.has(Method::Rows)) {
             self.lean.used = Some(Method::Rows);
             maze.matrix(cells, distances);
-        } else if choice.has(Method::Guided) {
-            let choice = self.start_pairs(terrain);
-            for (from, to) in (0..side).flat_map(|from| (from..side).map(move |to| (from, to))) {
-                let distance = self.pair(choice, terrain, [cells[from], cells[to]], None)?;
-                (distances[from * side + to], distances[to * side + from]) = (distance, distance);
-            }
-        } else if let Ok((plan, scratch)) = MatrixPlan::new(choice, &mut self.lean, terrain, cells)
-            && plan.fill(0, distances, scratch).is_ok()
-        {
-            plan.finish(distances)?;
-        } else {
-            self.lean.find_matrix(terrain, cells, distances)?;
+            return Ok(());
         }
+        // Each method is given what the best of its rivals looks like costing.
+        let by_pairs = |lean: &mut Lean<'_>, budget, distances: &mut _| match choice
+            .has(Method::Guided)
+        {
+            true => Pairs::new(lean, terrain).matrix(lean, cells, choice.limit(budget), distances),
+            false => Ok(Outcome::Costs(u64::MAX)),
+        };
+        let Outcome::Costs(pairs) = by_pairs(
+            &mut self.lean,
+            policy::matrix_budget(terrain, cells),
+            distances,
+        )?
+        else {
+            return Ok(());
+        };
+        let waves = choice.limit(policy::waves_cost(terrain, side));
+        let plan = match choice
+            .has_plan()
+            .then(|| self.by_plan(terrain, cells, (choice, pairs.min(waves)), distances))
+        {
+            Some(Ok(())) => return Ok(()),
+            Some(Err(Unplanned::Costs(cost))) => cost,
+            Some(Err(Unplanned::NoRoom)) | None => u64::MAX,
+        };
+        if pairs < waves && by_pairs(&mut self.lean, plan.min(waves), distances)? == Outcome::Done
+            || plan < waves
+                && self
+                    .by_plan(
+                        terrain,
+                        cells,
+                        (choice.without(Method::Detours), waves),
+                        distances,
+                    )
+                    .is_ok()
+        {
+            return Ok(());
+        }
+        if !choice.has(Method::Guided) {
+            return self.lean.find_matrix(terrain, cells, distances);
+        }
+        let tiles = self.lean.tiles(terrain)?;
+        vector::run(
+            #[inline(always)]
+            || tiles.matrix(terrain, cells, distances),
+        );
         Ok(())
     }
 
@@ -258,32 +273,33 @@ impl Kernels for Roomy<'_> {
         pairs: &[[Cell; 2]],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        let (choice, each) = (self.choose(Job::Pairs, terrain), self.start_pairs(terrain));
-        let (samples, mut rest) = (choice.samples(), 0u64);
-        let stride = pairs.len().div_ceil(samples.max(1)).max(1);
-        for (distance, &pair) in distances
-            .iter_mut()
-            .zip(pairs)
-            .step_by(stride)
-            .take(samples)
-        {
-            *distance = self.pair(each, terrain, pair, None)?;
-            let cost = policy::pair_cost(terrain, pair, *distance);
-            rest = rest.saturating_add(cost.saturating_mul(stride as u64 - 1));
-        }
-        let budget = choice.limit(rest);
-        if choice.has(Method::Hierarchy)
-            && budget > terrain.size().area() as u64 * policy::HIERARCHY_CELL_COST
-            && self.by_hierarchy(terrain, pairs, distances, budget) == Ok(true)
-        {
-            return Ok(());
-        }
-        for (index, (distance, &pair)) in distances.iter_mut().zip(pairs).enumerate() {
-            if samples == 0 || index % stride != 0 {
-                *distance = self.pair(each, terrain, pair, None)?;
+        let choice = self.choose(Job::Pairs, terrain);
+        let mut budget = choice
+            .has(Method::Guided)
+            .then(|| policy::list_budget(terrain.size()));
+        while choice.has(Method::Hierarchy) {
+            let rival = match budget {
+                Some(budget) => Pairs::new(&self.lean, terrain).list(
+                    &mut self.lean,
+                    pairs,
+                    budget,
+                    distances,
+                )?,
+                None => Outcome::Costs(u64::MAX),
+            };
+            let Outcome::Costs(rival) = rival else {
+                return Ok(());
+            };
+            match self.by_hierarchy(terrain, pairs, distances, rival) {
+                Ok(()) => return Ok(()),
+                // The next rival costs at least this, so the loop goes round only once more.
+                Err(Unplanned::Costs(cost)) => budget = Some(cost),
+                Err(Unplanned::NoRoom) => break,
             }
         }
-        Ok(())
+        Pairs::new(&self.lean, terrain)
+            .list(&mut self.lean, pairs, u64::MAX, distances)
+            .map(drop)
     }
 
     fn start_wave(

@@ -1,131 +1,169 @@
-//! A byte for each cell: its open ways, and who has found it.
+//! A byte for each cell, written only for a rectangle that grows with the search.
 //!
 //! ```text
-//! bit     7     6     5     4     3     2     1     0
-//!       LEFT   TO   FROM   RIM  west  south  east  north
+//! bit        7      6      5      4      3      2      1      0
+//! open       0      0      0     RIM   west   south  east   north
+//! closed    side  the way back    0      0      0      0      0
+//! unloaded   0      0      0      1      0      0      0      0
 //! ```
 //!
-//! A cell that has left the line needs its ways no more, and may keep its distance modulo 4 there.
+//! The cells next to the rectangle are marked as unloaded, and those beyond hold rubbish.
 
-use crate::machine::room::{Room, words_for};
-use crate::machine::word::{WORD_BITS, WORD_BYTES, ones_of};
+use core::ops::Range;
+
+use crate::machine::vector;
+use crate::machine::word::WORD_BITS;
 use crate::search::Terrain;
-use crate::{Cell, Heading, NoRoom, Size, Word};
+use crate::{Cell, Heading, Word};
 
-/// One of the cell's open ways wraps round the torus.
+/// The cell needs a closer look: one of its ways wraps round the torus, or it is not loaded.
 pub(super) const RIM: u8 = 1 << 4;
-/// Found from a source.
-pub(super) const FROM: u8 = 1 << 5;
-/// Found from the goal.
-pub(super) const TO: u8 = 1 << 6;
-pub(super) const SIDES: u8 = FROM | TO;
-/// It has left the line.
-pub(super) const LEFT: u8 = 1 << 7;
+const UNLOADED: u8 = RIM;
+/// A cell that a move has entered is open if it has any of these.
+pub(super) const WAYS: u8 = 15;
 
-/// For each byte, its bits spread out to one a byte.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        table[bits] = table[bits >> 1] << 8 | (bits as u64 & 1);
-        bits += 1;
-    }
-    table
-};
+/// The fewest rows that are loaded beyond one that is needed.
+const MARGIN: usize = 8;
 
 pub(super) struct Marks<'w> {
-    pub(super) size: Size,
-    /// Row after row, with a row of margin before and after, so that every cell has four places
-    /// around it. A word of cells more lets the last row be written in whole words.
+    pub(super) terrain: &'w Terrain<'w>,
+    /// Row after row.
     pub(super) bytes: &'w mut [u8],
+    /// The rectangle: its rows, and its words of each.
+    rows: Range<usize>,
+    words: Range<usize>,
 }
 
 impl<'w> Marks<'w> {
-    const fn len(size: Size) -> usize {
-        size.area() + 2 * size.cols() as usize + WORD_BITS
+    pub(super) fn new(terrain: &'w Terrain<'w>, bytes: &'w mut [u8]) -> Self {
+        Self {
+            terrain,
+            bytes,
+            rows: 0..0,
+            words: 0..0,
+        }
     }
 
-    pub(super) const fn words(size: Size) -> usize {
-        words_for::<u8>(Self::len(size))
-    }
-
-    pub(super) fn load(terrain: &Terrain<'_>, room: &mut Room<'w>) -> Result<Self, NoRoom> {
-        let size = terrain.size();
-        let (rows, cols) = (size.rows() as usize, size.cols() as usize);
-        let bytes = room.take(Self::len(size))?;
-        for row in 0..rows {
-            let below = if row + 1 < rows { row + 1 } else { 0 };
-            let start = (row + 1) * cols;
-            let mut ways = terrain.ways(row, 0);
-            let wraps = ways.west & 1 == 1;
-            for word in 0..size.row_words() {
-                let next = if word + 1 < size.row_words() {
-                    terrain.ways(row, word + 1)
-                } else {
-                    Default::default()
-                };
-                let east = ways.west >> 1 | next.west << (WORD_BITS - 1);
-                let planes = [ways.north, east, terrain.ways(below, word).north, ways.west];
-                // What runs past the end of this row is overwritten by the next.
-                interleave(planes, &mut bytes[start + word * WORD_BITS..][..WORD_BITS]);
-                ways = next;
+    /// Loads `cell` and its neighbours round the torus. Gives its mark, and how far on in the array
+    /// each neighbour is.
+    #[cold]
+    pub(super) fn inspect(&mut self, cell: Cell) -> (u8, [isize; 4]) {
+        let size = self.terrain.size();
+        let index = |cell| size.index(cell).unwrap_or(0);
+        self.cover(cell);
+        let mark = self.bytes[index(cell)];
+        let offsets = Heading::ALL.map(|heading| {
+            let next = size
+                .neighbour(cell, heading, self.terrain.topology())
+                .unwrap_or(cell);
+            if mark & RIM != 0 {
+                self.cover(next);
             }
-            if wraps {
-                bytes[start] |= RIM;
-                bytes[start + cols - 1] |= RIM | 1 << Heading::East as u8;
+            index(next) as isize - index(cell) as isize
+        });
+        (mark, offsets)
+    }
+
+    #[inline(never)]
+    fn cover(&mut self, cell: Cell) {
+        let (row, word) = (cell.row.0 as usize, cell.col.0 as usize / WORD_BITS);
+        if !self.rows.contains(&row) || !self.words.contains(&word) {
+            vector::run(
+                #[inline(always)]
+                || self.grow(row, word),
+            );
+        }
+    }
+
+    /// A side that moves goes on by a quarter of the rectangle, so that it seldom has to.
+    #[inline(always)]
+    fn grow(&mut self, row: usize, word: usize) {
+        let size = self.terrain.size();
+        let (height, cols) = (size.rows() as usize, size.cols() as usize);
+        let grown = |old: &Range<usize>, at: usize, least: usize, end: usize| {
+            let margin = least.max(old.len() / 4);
+            let new = at.saturating_sub(margin)..end.min(at + margin + 1);
+            match old {
+                _ if old.is_empty() => new,
+                _ if at < old.start => new.start..old.end,
+                _ if at >= old.end => old.start..new.end,
+                _ => old.clone(),
+            }
+        };
+        let rows = grown(&self.rows, row, MARGIN, height);
+        let words = grown(&self.words, word, 0, size.row_words());
+        let span = words.start * WORD_BITS..cols.min(words.end * WORD_BITS);
+        for row in rows.clone() {
+            let loaded = if self.rows.contains(&row) {
+                self.words.clone()
+            } else {
+                words.end..words.end
+            };
+            for word in (words.start..loaded.start).chain(loaded.end..words.end) {
+                self.load(row, word);
             }
         }
-        for word in 0..size.row_words() {
-            for col in
-                ones_of(terrain.ways(0, word).north).map(|bit| word * WORD_BITS + bit as usize)
-            {
-                bytes[cols + col] |= RIM;
-                bytes[rows * cols + col] |= RIM;
+        for row in [rows.start.wrapping_sub(1), rows.end] {
+            if row < height {
+                self.bytes[row * cols..][span.clone()].fill(UNLOADED);
             }
         }
-        Ok(Self { size, bytes })
+        for col in [span.start.wrapping_sub(1), span.end] {
+            if col < cols {
+                rows.clone()
+                    .for_each(|row| self.bytes[row * cols + col] = UNLOADED);
+            }
+        }
+        (self.rows, self.words) = (rows, words);
     }
 
-    pub(super) fn of(&self, cell: Cell) -> u8 {
-        self.size
-            .index(cell)
-            .map_or(0, |index| self.bytes[index + self.size.cols() as usize])
-    }
-
-    /// Marks the cell at `index` as found from `side`, and says whether it is new.
-    pub(super) fn find(&mut self, index: usize, side: u8) -> bool {
-        let mark = &mut self.bytes[index + self.size.cols() as usize];
-        let is_new = *mark & SIDES == 0;
-        *mark |= side;
-        is_new
-    }
-}
-
-/// Gives each cell of a word a byte, with its bit of each plane.
-#[inline(always)]
-fn interleave(planes: [Word; 4], marks: &mut [u8]) {
-    for (byte, eight) in (0..WORD_BYTES).zip(marks.as_chunks_mut::<8>().0) {
-        let spread = |plane: &Word| SPREAD[usize::from((plane >> (8 * byte)) as u8)];
-        *eight = planes
-            .iter()
-            .rfold(0, |marks, plane| marks * 2 + spread(plane))
-            .to_le_bytes();
-    }
-}
-
-/// How far on in the array the neighbours of the cell at `index` are, on a torus.
-#[cold]
-pub(super) fn wrapped_offsets(size: Size, index: usize) -> [isize; 4] {
-    let (index, cols, area) = (index as isize, size.cols() as isize, size.area() as isize);
-    let col = index % cols;
-    [
-        if index < cols { area - cols } else { -cols },
-        if col == cols - 1 { 1 - cols } else { 1 },
-        if index >= area - cols {
-            cols - area
+    #[inline(always)]
+    fn load(&mut self, row: usize, word: usize) {
+        let (terrain, size) = (self.terrain, self.terrain.size());
+        let cols = size.cols() as usize;
+        let len = WORD_BITS.min(cols - word * WORD_BITS);
+        let below = if row + 1 < size.rows() as usize {
+            row + 1
         } else {
-            cols
-        },
-        if col == 0 { cols - 1 } else { -1 },
-    ]
+            0
+        };
+        let after = if word + 1 < size.row_words() {
+            word + 1
+        } else {
+            0
+        };
+        let (ways, south) = (terrain.ways(row, word), terrain.ways(below, word).north);
+        let onward = (terrain.ways(row, after).west & 1) << (len - 1);
+        let wrapping = |ways: Word, place: usize| if place == 0 { ways } else { 0 };
+        let rim = wrapping(ways.north, row)
+            | wrapping(onward, after)
+            | wrapping(south, below)
+            | wrapping(ways.west & 1, word);
+        let mut marks = [[0; 8]; WORD_BITS / 32];
+        for plane in [rim, ways.west, south, ways.west >> 1 | onward, ways.north] {
+            for (half, marks) in marks.iter_mut().enumerate() {
+                for (nibble, four) in marks.iter_mut().enumerate() {
+                    *four = *four << 1 | spread((plane >> (32 * half)) as u32 >> (4 * nibble));
+                }
+            }
+        }
+        marks
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|four| *four = four.to_le());
+        let (marks, bytes) = (
+            bytemuck::bytes_of(&marks),
+            &mut self.bytes[row * cols + word * WORD_BITS..][..len],
+        );
+        match bytes.first_chunk_mut::<WORD_BITS>() {
+            Some(whole) => whole.copy_from_slice(marks),
+            None => bytes.copy_from_slice(&marks[..len]),
+        }
+    }
+}
+
+/// The lowest four bits, one to a byte.
+#[inline(always)]
+fn spread(bits: u32) -> u32 {
+    ((bits & 15) * 0x0020_4081) & 0x0101_0101
 }

@@ -1,82 +1,122 @@
 //! Breadth-first search a cell at a time, with no branch on the walls.
 //!
 //! In corridors and thin clusters a tile holds one cell of the front, and a plain search spends its
-//! time on mispredicted branches. Here each of the four neighbours is always written to the back of
-//! the line, and the line grows by one or by none. That takes an array with a place for every cell,
-//! not a bounded queue.
+//! time on mispredicted branches. Here a cell looks up its onward moves in a table, and writes them
+//! to the back of the line as one vector, without a glance at its neighbours. Where there are loops
+//! a cell may then be in line twice, but the second time it is closed, and has no moves.
 
 mod marks;
 
-use marks::{FROM, LEFT, Marks, RIM, SIDES, TO};
+use core::hint::select_unpredictable;
 
+use bytemuck::{Pod, Zeroable};
+
+use self::marks::{Marks, RIM, WAYS};
 use crate::machine::room::{Room, words_for};
-use crate::search::error::output;
-use crate::search::results::first_step;
-use crate::search::{Distance, SearchError, Terrain};
-use crate::{Cell, Heading, NoRoom, Size, Word};
+use crate::machine::vector::prefetch;
+use crate::search::{Distance, Terrain};
+use crate::{Cell, Heading, NoRoom, Size, Topology, Word};
 
-/// Cells taken from the line between two looks at it.
-const BATCH: usize = 1024;
+/// Arrivals taken from the line between two looks at it.
+const BATCH: usize = 512;
+/// How far down the line the entries of a field are asked for.
+const LOOKAHEAD: usize = 24;
 
-/// A field of more cells outgrows the caches. The unit tests' small terrains should go both ways.
-const CACHED_CELLS: usize = if cfg!(test) { 256 } else { 1 << 21 };
+/// A move that waits in line. Two searches may take turns in one line.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Arrival {
+    index: u32,
+    /// From the top: 24 bits of distance, the mark that it leaves, and every way but the one back.
+    tag: u32,
+}
 
-/// A cell waiting in line: its index, and above that its rank, which grows by 2 with each move.
-///
-/// Cells found from a source have even ranks and those found from a goal odd ones, so two searches
-/// take turns in one line.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-struct Waiting(u64);
+/// The bit of a tag, and of a closed mark, that says it is from the goal.
+const SIDE: u8 = 1 << 7;
+const BACK_SHIFT: u32 = 5;
+const MOVES_SHIFT: u32 = 8;
 
-impl Waiting {
-    fn new(index: usize, rank: u32) -> Self {
-        Self(u64::from(rank) << 32 | index as u64)
+/// What some moves add to an arrival, those that are open first.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Moves([[u32; 2]; 4]);
+
+impl Arrival {
+    /// Its distance, less the search's `base`.
+    #[inline(always)]
+    fn moves(self) -> u32 {
+        self.tag >> MOVES_SHIFT
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
-        self.0 as u32 as usize
+    fn mark(self) -> u8 {
+        self.tag as u8 & !WAYS
     }
 
     #[inline(always)]
-    fn rank(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    /// The cell `offset` places on in the array, one move later.
-    #[inline(always)]
-    fn moved(self, offset: isize) -> Self {
-        Self(
-            self.0
-                .wrapping_add(2 << 32)
-                .wrapping_add_signed(offset as i64),
-        )
+    fn moved(self, steps: &Moves) -> [Self; 4] {
+        let base = [self.index, self.tag & !u32::from(!SIDE)];
+        let steps = steps.0.as_flattened();
+        bytemuck::cast::<[u32; 8], _>(core::array::from_fn(|at| {
+            base[at % 2].wrapping_add(steps[at])
+        }))
     }
 }
+
+impl Moves {
+    /// By `ways`, to neighbours that are `offsets` on in the array.
+    #[inline(always)]
+    fn by(ways: u8, offsets: [isize; 4]) -> Self {
+        let (mut moves, mut count) = ([[0; 2]; 4], 0);
+        for (way, offset) in (0..).zip(offsets) {
+            let back = way ^ 2;
+            moves[count % 4] = [
+                offset as u32,
+                1 << MOVES_SHIFT | back << BACK_SHIFT | u32::from(WAYS) ^ 1 << back,
+            ];
+            count += usize::from(ways >> way & 1);
+        }
+        Self(moves)
+    }
+}
+
+/// The search ran out of room, or took all the arrivals that it was allowed.
+pub(in crate::search) struct Unfinished;
 
 /// A search over a terrain's cells.
 pub(in crate::search) struct Cells<'w> {
     marks: Marks<'w>,
-    /// Has four places more than there are cells, for the writes that do not count.
-    line: &'w mut [Waiting],
-    waiting: usize,
+    line: &'w mut [Arrival],
+    tail: usize,
+    /// What is to be added to the distances in line, so that they fit their bits.
+    base: u32,
+    /// The arrivals taken from the line, counted by the batch.
+    pub(in crate::search) taken: u64,
+    /// Where the two sides of a pair met.
+    meeting: Option<Arrival>,
 }
 
 impl<'w> Cells<'w> {
+    /// The words for all but contrived searches.
     pub(in crate::search) const fn words(size: Size) -> usize {
-        Marks::words(size).saturating_add(words_for::<Waiting>(size.area() + 4))
+        words_for::<u8>(size.area()).saturating_add(words_for::<Arrival>(size.area() + 4))
     }
 
-    pub(in crate::search) fn load(
-        terrain: &Terrain<'_>,
+    pub(in crate::search) fn new(
+        terrain: &'w Terrain<'w>,
         words: &'w mut [Word],
     ) -> Result<Self, NoRoom> {
         let mut room = Room::new(words);
+        let marks = Marks::new(terrain, room.take(terrain.size().area())?);
+        let words = room.rest();
+        let places = size_of_val(words) / size_of::<Arrival>();
         Ok(Self {
-            marks: Marks::load(terrain, &mut room)?,
-            line: room.take(terrain.size().area() + 4)?,
-            waiting: 0,
+            marks,
+            line: Room::new(words).take(places)?,
+            tail: 0,
+            base: 0,
+            taken: 0,
+            meeting: None,
         })
     }
 
@@ -84,196 +124,191 @@ impl<'w> Cells<'w> {
     #[inline(always)]
     pub(in crate::search) fn field(
         mut self,
-        terrain: &Terrain<'_>,
         sources: &[Cell],
         distances: &mut [Option<Distance>],
-    ) {
+    ) -> Result<(), Unfinished> {
         distances.fill(None);
-        sources
+        let terrain = self.marks.terrain;
+        let sources = sources
             .iter()
-            .for_each(|&source| self.start(terrain, source, FROM));
-        let is_cached = distances.len() <= CACHED_CELLS;
-        let mut write =
-            |cell: Waiting| distances[cell.index()] = Distance::from_count(cell.rank() / 2 + 1);
-        if is_cached {
-            self.run(
-                1,
-                #[inline(always)]
-                |cell, _| {
-                    write(cell);
-                    true
-                },
-                |_| (),
-            );
-        } else {
-            // In a loop of their own, many writes can wait for memory at once.
-            self.run(
-                1,
-                |_, _| true,
-                #[inline(always)]
-                |batch| batch.iter().copied().for_each(&mut write),
-            );
+            .filter(|&&source| terrain.is_passable(source));
+        let mut spare = 0;
+        for &source in sources {
+            spare = self.start(source, 0)?;
+            distances[spare] = Some(Distance::ZERO);
         }
+        let kept = distances[spare];
+        self.run::<false>(u64::MAX, (distances, spare))?;
+        distances[spare] = kept;
+        Ok(())
     }
 
-    /// The distance between two cells and, given `moves`, a route: by searching from both.
+    /// The distance between two cells, by searching from both, within about `limit` arrivals.
     #[inline(always)]
     pub(in crate::search) fn pair(
-        mut self,
-        terrain: &Terrain<'_>,
-        from: Cell,
-        to: Cell,
-        moves: Option<&mut [Heading]>,
-    ) -> Result<Option<Distance>, SearchError> {
-        self.start(terrain, from, FROM);
-        self.start(terrain, to, TO);
-        let meeting = self.run(
-            2,
-            #[inline(always)]
-            |cell, mark| {
-                let sides = *mark & SIDES;
-                *mark = LEFT | sides | (cell.rank() / 2 % 4) as u8;
-                sides != SIDES
-            },
-            |_| (),
-        );
-        // The sides advance in turn, so the first cell to leave the line that both have found is
-        // as far from its own end as from the other, or one move less. Its rank is the sum.
-        let Some(meeting) = meeting else {
-            return Ok(None);
-        };
-        if let Some((moves, middle)) = moves.zip(terrain.size().cell(meeting.index())) {
-            let length = meeting.rank() as usize;
-            let (first_half, second_half) = output(moves, length)?.split_at_mut(length.div_ceil(2));
-            for (place, heading) in first_half.iter_mut().rev().zip(self.way_back(
-                terrain,
-                middle,
-                FROM,
-                length.div_ceil(2),
-            )) {
-                *place = heading.reverse();
-            }
-            for (place, heading) in
-                second_half
-                    .iter_mut()
-                    .zip(self.way_back(terrain, middle, TO, length / 2))
-            {
-                *place = heading;
-            }
-        }
-        Ok(Some(Distance::new(meeting.rank())))
-    }
-
-    /// The `length` moves from `cell` to the end that `side` started at. Adjacent cells are at most
-    /// one move apart, so their distances modulo 4 show the way.
-    fn way_back(
-        &self,
-        terrain: &Terrain<'_>,
-        mut cell: Cell,
-        side: u8,
-        length: usize,
-    ) -> impl Iterator<Item = Heading> {
-        (0..length).rev().map_while(move |left| {
-            let (heading, next) = first_step(terrain, cell, |next| {
-                self.marks.of(next) == LEFT | side | (left % 4) as u8
-            })?;
-            cell = next;
-            Some(heading)
-        })
-    }
-
-    fn start(&mut self, terrain: &Terrain<'_>, cell: Cell, side: u8) {
-        if let Ok(index) = terrain.size().index(cell)
-            && terrain.is_passable(cell)
-            && self.marks.find(index, side)
-        {
-            self.line[self.waiting] = Waiting::new(index, u32::from(side == TO));
-            self.waiting += 1;
-        }
-    }
-
-    /// Hands `leave` each cell in order of rank, with its mark, and returns the first that it
-    /// refuses. Each batch that it accepts then goes to `record`. Gives up soon after fewer than
-    /// `sides` sides are left.
-    #[inline(always)]
-    fn run(
         &mut self,
-        sides: usize,
-        mut leave: impl FnMut(Waiting, &mut u8) -> bool,
-        mut record: impl FnMut(&[Waiting]),
-    ) -> Option<Waiting> {
-        let (mut head, mut tail) = (0, self.waiting);
-        let cols = self.marks.size.cols() as usize;
-        let (marks, line) = (&mut *self.marks.bytes, &mut *self.line);
-        loop {
-            let first = head;
-            for _ in 0..BATCH {
-                if head == tail {
+        [from, to]: [Cell; 2],
+        limit: u64,
+    ) -> Result<Option<Distance>, Unfinished> {
+        let is_possible =
+            self.marks.terrain.is_passable(from) && self.marks.terrain.is_passable(to);
+        if !is_possible || from == to {
+            return Ok(is_possible.then_some(Distance::ZERO));
+        }
+        self.start(from, 0)?;
+        self.start(to, SIDE)?;
+        self.run::<true>(limit, (&mut [], 0))?;
+        // The sides advance in turn, the start's first. So the first arrival at a cell of the other
+        // side finds it as far from the start as it is from the goal, or one move further.
+        let length = |meeting: Arrival| {
+            2 * (self.base + meeting.moves()) - u32::from(meeting.mark() & SIDE == 0)
+        };
+        Ok(self.meeting.map(|meeting| Distance::new(length(meeting))))
+    }
+
+    /// Fills `moves` with the route that [`pair`](Self::pair) found, which is just that long.
+    pub(in crate::search) fn trace(&self, moves: &mut [Heading]) {
+        let Some(meeting) = self.meeting else { return };
+        let (size, middle) = (self.marks.terrain.size(), meeting.index as usize);
+        let mut marks = [meeting.mark(), self.marks.bytes[middle]];
+        marks.sort_unstable_by_key(|mark| mark & SIDE);
+        let [to_start, to_goal] = marks.map(|mut mark| {
+            let mut cell = size.cell(middle);
+            core::iter::from_fn(move || {
+                let heading = Heading::from_quarters(mark >> BACK_SHIFT);
+                cell = size.neighbour(cell?, heading, Topology::Torus);
+                mark = self.marks.bytes[size.index(cell?).ok()?];
+                Some(heading)
+            })
+        });
+        let (first_half, second_half) = moves.split_at_mut(moves.len().div_ceil(2));
+        first_half
+            .iter_mut()
+            .rev()
+            .zip(to_start)
+            .for_each(|(place, heading)| *place = heading.reverse());
+        second_half
+            .iter_mut()
+            .zip(to_goal)
+            .for_each(|(place, heading)| *place = heading);
+    }
+
+    /// Closes `cell`, puts its moves in line, and gives its index.
+    fn start(&mut self, cell: Cell, side: u8) -> Result<usize, Unfinished> {
+        let index = self.marks.terrain.size().index(cell).unwrap_or(0);
+        self.close(Arrival {
+            index: index as u32,
+            tag: u32::from(side | WAYS),
+        })?;
+        Ok(index)
+    }
+
+    /// The slow way, which also loads cells and goes round a torus.
+    #[cold]
+    fn close(&mut self, arrival: Arrival) -> Result<(), Unfinished> {
+        let cell = self
+            .marks
+            .terrain
+            .size()
+            .cell(arrival.index as usize)
+            .ok_or(Unfinished)?;
+        let (mark, offsets) = self.marks.inspect(cell);
+        let ways = mark & arrival.tag as u8 & WAYS;
+        self.marks.bytes[arrival.index as usize] = arrival.mark();
+        *self.line[self.tail..].first_chunk_mut().ok_or(Unfinished)? =
+            arrival.moved(&Moves::by(ways, offsets));
+        self.tail += ways.count_ones() as usize;
+        Ok(())
+    }
+
+    /// Takes arrivals in order, and writes their `distances`, those that come too late to the `spare`
+    /// entry. A search for a `PAIR` writes none, and stops where the sides meet, or soon after one has run dry.
+    #[inline(always)]
+    fn run<const PAIR: bool>(
+        &mut self,
+        limit: u64,
+        (distances, spare): (&mut [Option<Distance>], usize),
+    ) -> Result<(), Unfinished> {
+        let down = self.marks.terrain.size().cols() as isize;
+        let table: [Moves; 16] =
+            core::array::from_fn(|ways| Moves::by(ways as u8, [-down, 1, down, -1]));
+        let mut head = 0;
+        while head < self.tail {
+            // A line that is short of room is rewound more often.
+            let batch = BATCH.min((self.line.len() - self.tail) / 4);
+            let (first, end, mut tail, count) = (head, head + batch, self.tail, self.base + 1);
+            let (marks, line) = (&mut *self.marks.bytes, &mut *self.line);
+            let distances = &mut distances[..if PAIR { 0 } else { marks.len() }];
+            let (last_place, mut on_rim) = (
+                line.len()
+                    .checked_sub(4)
+                    .filter(|_| batch > 0)
+                    .ok_or(Unfinished)?,
+                None,
+            );
+            while head < tail && head < end && tail <= last_place {
+                let arrival = line[head];
+                head += 1;
+                let mark = marks[arrival.index as usize];
+                if !PAIR {
+                    prefetch(
+                        distances,
+                        line[(head + LOOKAHEAD).min(last_place)].index as usize,
+                    );
+                    let entry = select_unpredictable(
+                        mark & (RIM | WAYS) != 0,
+                        arrival.index as usize,
+                        spare,
+                    );
+                    distances[entry] = Distance::from_count(count + arrival.moves());
+                }
+                if mark & RIM != 0 {
+                    on_rim = Some(arrival);
                     break;
                 }
-                let cell = line[head];
-                head += 1;
-                // The margin before the first row shifts every mark by `cols`.
-                let around = &mut marks[cell.index()..][..=2 * cols];
-                let mark = around[cols];
-                if !leave(cell, &mut around[cols]) {
-                    return Some(cell);
+                if PAIR && (mark ^ arrival.mark() & SIDE) & (SIDE | WAYS) == SIDE {
+                    self.meeting = Some(arrival);
+                    return Ok(());
                 }
-                let back = line[tail..].first_chunk_mut::<4>()?;
-                let down = cols as isize;
-                tail += if mark & RIM == 0 {
-                    spread(cell, mark, [-down, 1, down, -1], around, cols, back)
-                } else {
-                    let offsets = marks::wrapped_offsets(self.marks.size, cell.index());
-                    spread(cell, mark, offsets, marks, cell.index() + cols, back)
-                };
+                // Only a pair has a route to trace.
+                let closed = select_unpredictable(mark & WAYS != 0, arrival.mark(), mark);
+                marks[arrival.index as usize] = if PAIR { closed } else { 0 };
+                let ways = u32::from(mark) & arrival.tag & u32::from(WAYS);
+                line[tail..][..4].copy_from_slice(&arrival.moved(&table[ways as usize]));
+                tail += ways.count_ones() as usize;
             }
-            record(&line[first..head]);
-            if head == tail {
-                return None;
+            self.tail = tail;
+            self.taken += (head - first) as u64;
+            if let Some(arrival) = on_rim {
+                self.close(arrival)?;
             }
-            // Moving the line back to its start keeps it in the cache.
-            if head >= tail - head {
-                line.copy_within(head..tail, 0);
-                (head, tail) = (0, tail - head);
-                if sides == 2 && is_one_sided(&line[..tail], marks, cols) {
-                    return None;
+            if head >= BATCH.max(self.tail - head) || batch < BATCH {
+                self.rewind(core::mem::take(&mut head));
+                let line = &self.line[..self.tail];
+                if PAIR
+                    && line
+                        .windows(2)
+                        .all(|two| (two[0].mark() ^ two[1].mark()) & SIDE == 0)
+                {
+                    break;
+                }
+                if self.taken > limit {
+                    return Err(Unfinished);
                 }
             }
         }
+        Ok(())
     }
-}
 
-/// Marks the open neighbours of `cell`, whose own mark is at `centre`, and puts the new ones at the
-/// start of `back`. Returns how many those are.
-#[inline(always)]
-fn spread(
-    cell: Waiting,
-    mark: u8,
-    offsets: [isize; 4],
-    marks: &mut [u8],
-    centre: usize,
-    back: &mut [Waiting; 4],
-) -> usize {
-    let mut found = 0;
-    for (way, offset) in offsets.into_iter().enumerate() {
-        let neighbour = &mut marks[centre.wrapping_add_signed(offset)];
-        let side = if mark >> way & 1 == 1 {
-            mark & SIDES
-        } else {
-            0
-        };
-        back[found % 4] = cell.moved(offset);
-        found += usize::from((side != 0) & (*neighbour & SIDES == 0));
-        *neighbour |= side;
+    /// Moves the line back to its start, which keeps it in the cache, and lowers its distances.
+    #[inline(always)]
+    fn rewind(&mut self, head: usize) {
+        self.line.copy_within(head..self.tail, 0);
+        self.tail -= head;
+        let line = &mut self.line[..self.tail];
+        let least = line.first().map_or(0, |first| first.moves());
+        line.iter_mut()
+            .for_each(|arrival| arrival.tag -= least << MOVES_SHIFT);
+        self.base += least;
     }
-    found
-}
-
-/// Whether one side has found all that it can without meeting the other.
-fn is_one_sided(line: &[Waiting], marks: &[u8], cols: usize) -> bool {
-    line.iter()
-        .fold(0, |sides, cell| sides | marks[cell.index() + cols])
-        & SIDES
-        != SIDES
 }

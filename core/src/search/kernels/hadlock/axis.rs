@@ -19,6 +19,8 @@ pub(super) enum Sense {
     Falling = 1,
 }
 
+pub(super) const SENSES: [Sense; 2] = [Sense::Rising, Sense::Falling];
+
 impl Axis {
     pub(super) fn new(side: u32, source: u32, topology: Topology) -> Self {
         Self {

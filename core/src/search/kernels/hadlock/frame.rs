@@ -5,28 +5,25 @@
 //!   ---S---      offset 0 of the quadrants on both sides, and on a torus the far ends meet too.
 //!    1 | 0       Cells held twice are kept in step by swapping lanes.
 //! ```
+//!
+//! A frame is stored in strips one word wide, each cut into blocks. A sweep passes over a block
+//! unless it or a neighbour has gained cells, and after a few sweeps that leaves only a front.
+
+use core::ops::Range;
 
 use super::axis::{Axis, Sense};
-use super::strip::Strip;
+use super::quad::{ACROSS, DOWN, Quad, lane};
+use super::walls::Walls;
 use crate::machine::room::{Room, words_for};
 use crate::machine::word::WORD_BITS;
-use crate::search::kernels::planes::Planes;
 use crate::{NoRoom, Word};
 
-/// A word of cells in each quadrant.
-pub(super) type Quad = [Word; 4];
+const BLOCK_ROWS: usize = 16;
+const LAST_BIT: usize = WORD_BITS - 1;
 
-/// The bit of a lane's number that tells east from west.
-const ACROSS: usize = 1;
-/// The bit of a lane's number that tells south from north.
-const DOWN: usize = 2;
-pub(super) const SENSES: [Sense; 2] = [Sense::Rising, Sense::Falling];
-
-/// The lane of the quadrant that lies those ways from the source.
-#[inline(always)]
-pub(super) const fn lane(down: Sense, across: Sense) -> usize {
-    down as usize * DOWN + across as usize * ACROSS
-}
+/// A block is due because outward moves may enter it, or because inward ones may.
+const OUTWARD: u8 = 1;
+const INWARD: u8 = 2;
 
 /// The walls around a source, and the cells reached so far.
 #[derive(Debug)]
@@ -35,15 +32,25 @@ pub(super) struct Frame<'w> {
     last: [usize; 2],
     /// Where the last row and column are in the opposite quadrant, if they meet round a torus.
     meeting: [Option<usize>; 2],
-    /// The words in a row.
-    width: usize,
     /// The way into each cell from the row before.
     down: &'w [Quad],
     /// The way into each cell from the column before.
     across: &'w [Quad],
-    /// The cells reached with an even excess, and with an odd one. Only going round a torus with
-    /// an odd side makes an excess odd; otherwise the second is empty.
-    reached: [&'w mut [Quad]; 2],
+    /// For an even excess, and for an odd one. Only going round a torus with an odd side makes an
+    /// excess odd; otherwise the second is empty.
+    layers: [Layer<'w>; 2],
+}
+
+#[derive(Debug)]
+struct Layer<'w> {
+    /// The rows, and the blocks, in a strip.
+    rows: usize,
+    height: usize,
+    reached: &'w mut [Quad],
+    /// For each block, why a sweep should visit it.
+    due: &'w mut [u8],
+    /// Whether its last advance gained any cell.
+    is_live: bool,
 }
 
 /// Where a cell is in a frame.
@@ -75,7 +82,8 @@ impl Spot {
 impl<'w> Frame<'w> {
     /// The words for a frame with these last offsets.
     pub(super) const fn words(last: [usize; 2]) -> usize {
-        words_for::<Quad>(Self::quads(last)).saturating_mul(4)
+        words_for::<Quad>(Self::quads(last).saturating_mul(4))
+            .saturating_add(words_for::<u8>(2 * Self::blocks(last)))
     }
 
     /// The vectors in one plane of such a frame.
@@ -83,198 +91,303 @@ impl<'w> Frame<'w> {
         (last[0] + 1).saturating_mul(last[1] / WORD_BITS + 1)
     }
 
+    pub(super) const fn blocks(last: [usize; 2]) -> usize {
+        (last[0] / BLOCK_ROWS + 1) * (last[1] / WORD_BITS + 1)
+    }
+
     /// The frame out to the offsets `last`, with only the source reached.
     #[inline(always)]
     pub(super) fn new(
-        planes: &Planes<'_>,
+        walls: &Walls<'_>,
         [rows, cols]: [Axis; 2],
         last: [usize; 2],
         room: &mut Room<'w>,
     ) -> Result<Self, NoRoom> {
-        let (len, width) = (Self::quads(last), last[1] / WORD_BITS + 1);
+        let (len, blocks) = (Self::quads(last), Self::blocks(last));
         let meeting = [rows.meeting(last[0]), cols.meeting(last[1])];
         let is_odd = |axis: usize| meeting[axis].is_some_and(|offset| offset != last[axis]);
-        let odd_len = if is_odd(0) || is_odd(1) { len } else { 0 };
-        let (down, across) = (room.filled(len, [0; 4])?, room.filled(len, [0; 4])?);
-        let reached = [room.filled(len, [0; 4])?, room.filled(odd_len, [0; 4])?];
-        reached[0][0] = [1; 4];
+        let layers = if is_odd(0) || is_odd(1) { 2 } else { 1 };
+        let quads = room.filled(len.saturating_mul(2 + layers), Quad::NONE)?;
+        let (down, quads) = quads.split_at_mut(len);
+        let (across, quads) = quads.split_at_mut(len);
+        let (reached, due) = (
+            quads.split_at_mut(len),
+            room.filled(blocks * layers, 0)?.split_at_mut(blocks),
+        );
+        (reached.0[0], due.0[0]) = (Quad([1; 4]), OUTWARD);
 
-        let row_words = planes.size.row_words();
-        for word in 0..width {
-            for sideways in SENSES {
-                let end = (last[1].min(cols.limit(sideways)) + 1).min((word + 1) * WORD_BITS);
-                let strip = |first, place: fn(Axis, Sense, usize) -> usize| {
-                    Strip::new(
-                        first..end,
-                        sideways,
-                        planes.size.cols() as usize,
-                        |offset| place(cols, sideways, offset),
-                    )
-                };
-                let cells = strip(word * WORD_BITS, Axis::place);
-                let ways = strip((word * WORD_BITS).max(1), Axis::way);
-                for sense in SENSES {
-                    let lane = lane(sense, sideways);
-                    for offset in 0..=last[0].min(rows.limit(sense)) {
-                        let at = offset * width + word;
-                        across[at][lane] =
-                            ways.read(planes.west, rows.place(sense, offset) * row_words);
-                        if offset > 0 {
-                            down[at][lane] =
-                                cells.read(planes.north, rows.way(sense, offset) * row_words);
-                        }
-                    }
-                }
-            }
+        for (word, strip) in down
+            .chunks_mut(last[0] + 1)
+            .zip(across.chunks_mut(last[0] + 1))
+            .enumerate()
+        {
+            walls.load([rows, cols], (word, last[1]), strip.into());
         }
+        let layer = |reached, due| Layer {
+            rows: last[0] + 1,
+            height: last[0] / BLOCK_ROWS + 1,
+            reached,
+            due,
+            is_live: false,
+        };
         Ok(Self {
             last,
             meeting,
-            width,
             down,
             across,
-            reached,
+            layers: [layer(reached.0, due.0), layer(reached.1, due.1)],
         })
     }
 
     /// The gap between one possible excess and the next.
     pub(super) fn stride(&self) -> u32 {
-        if self.reached[1].is_empty() { 2 } else { 1 }
+        if self.layers[1].reached.is_empty() {
+            2
+        } else {
+            1
+        }
     }
 
-    /// Reaches the cells whose excess is `excess`. Every smaller one must have been done.
+    /// Reaches the cells whose excess is `excess`, and counts the vectors that it has swept. Every
+    /// smaller excess must have been done.
     #[inline(always)]
-    pub(super) fn advance(&mut self, excess: u32) {
-        let parity = excess as usize % 2;
-        if excess > 1 {
-            self.step_inward(parity);
+    pub(super) fn advance(&mut self, excess: u32) -> u64 {
+        let (parity, mut swept) = (excess as usize % 2, 0);
+        self.layers[parity].is_live = false;
+        for reasons in [INWARD | OUTWARD, OUTWARD] {
+            let [even, odd] = &mut self.layers;
+            let (layer, other) = if parity == 0 {
+                (even, odd)
+            } else {
+                (odd, even)
+            };
+            swept += layer.sweep([self.down, self.across, other.reached], reasons);
+            // Just past halfway round an odd side, a cell is one nearer by the opposite quadrant.
+            if reasons == OUTWARD || !self.join_far_ends(parity ^ 1, parity) {
+                break;
+            }
         }
-        // Just past halfway round an odd side, a cell is one nearer by the opposite quadrant.
-        self.join_far_ends(parity ^ 1, parity);
-        if excess > 0 {
-            self.share_row([parity; 2], [0; 2]);
-            self.share_col([parity; 2], [0; 2]);
-        }
-        self.spread_outward(parity);
         self.join_far_ends(parity, parity);
+        swept
     }
 
-    /// The cells reached with `excess`, or less of the same parity, once it has been done.
+    /// Whether no further excess can reach anything new.
+    pub(super) fn is_spent(&self) -> bool {
+        !self.layers[0].is_live && !self.layers[1].is_live
+    }
+
+    /// Hands `visit` the word, first row and reached cells of the first block and of every other that
+    /// may have gained some, once [`Frame::advance`] has done `excess`.
     #[inline(always)]
-    pub(super) fn reached(&self, excess: u32) -> &[Quad] {
-        self.reached[excess as usize % 2]
+    pub(super) fn for_each_gain(&self, excess: u32, mut visit: impl FnMut(usize, usize, &[Quad])) {
+        let layer = &self.layers[excess as usize % 2];
+        for (word, (due, strip)) in layer
+            .due
+            .chunks(layer.height)
+            .zip(layer.reached.chunks(layer.rows))
+            .enumerate()
+        {
+            for (band, (&due, block)) in due.iter().zip(strip.chunks(BLOCK_ROWS)).enumerate() {
+                if due != 0 || word + band == 0 {
+                    visit(word, band * BLOCK_ROWS, block);
+                }
+            }
+        }
     }
 
     /// Whether `spot` has been reached, once [`Frame::advance`] has done `excess`.
     #[inline(always)]
     pub(super) fn has(&self, spot: Spot, excess: u32) -> bool {
-        let (row, col) = (spot.row as usize, spot.col as usize);
-        let quad = &self.reached(excess)[row * self.width + col / WORD_BITS];
-        quad[spot.lane as usize % 4] >> (col % WORD_BITS) & 1 == 1
+        let (layer, col) = (&self.layers[excess as usize % 2], spot.col as usize);
+        let quad = &layer.reached[col / WORD_BITS * layer.rows + spot.row as usize];
+        quad.0[spot.lane as usize % 4] >> (col % WORD_BITS) & 1 == 1
     }
 
-    /// A number that grows for as long as new cells are reached.
+    /// Passes cells between quadrants that meet round a torus, from one parity to another, and says
+    /// whether any was new.
     #[inline(always)]
-    pub(super) fn progress(&self) -> u64 {
-        let [even, odd] = [0, 1].map(|parity| self.reached[parity].as_flattened());
-        let mut count = 0;
-        for (index, word) in even.iter().enumerate() {
-            count += u64::from((word | odd.get(index).unwrap_or(&0)).count_ones());
-        }
-        count
-    }
-
-    /// Adds the cells one move nearer the source than a reached cell.
-    #[inline(always)]
-    fn step_inward(&mut self, parity: usize) {
-        let reached = &mut *self.reached[parity];
-        let (down, across) = (&self.down[..reached.len()], &self.across[..reached.len()]);
-        let leaving = |cells: &[Quad], ways: &[Quad], at: usize| match cells.get(at) {
-            Some(cells) => lanes(|lane| cells[lane] & ways[at][lane]),
-            None => [0; 4],
-        };
-        let mut here = leaving(reached, across, 0);
-        // No way leads into column 0, so nothing passes from one row's start to another's end.
-        for at in 0..reached.len() {
-            let (next, below) = (
-                leaving(reached, across, at + 1),
-                leaving(reached, down, at + self.width),
-            );
-            let old = reached[at];
-            reached[at] = lanes(|lane| {
-                old[lane] | below[lane] | here[lane] >> 1 | next[lane] << (WORD_BITS - 1)
-            });
-            here = next;
-        }
-    }
-
-    /// Adds all that outward moves reach. Along a row, a carry runs through the open ways.
-    #[inline(always)]
-    fn spread_outward(&mut self, parity: usize) {
-        let width = self.width;
-        let ways = self
-            .down
-            .chunks_exact(width)
-            .zip(self.across.chunks_exact(width));
-        // No way leads down into row 0, so any row will do as the one above it.
-        let mut above = &self.down[..width];
-        for (row, (down, across)) in self.reached[parity].chunks_exact_mut(width).zip(ways) {
-            let mut carry = [0; 4];
-            for ((cells, above), (down, across)) in
-                row.iter_mut().zip(above).zip(down.iter().zip(across))
-            {
-                let old = *cells;
-                let new = lanes(|lane| {
-                    let (seeds, exits) = (old[lane] | above[lane] & down[lane], across[lane] >> 1);
-                    seeds | ((exits + (seeds & exits) + (carry[lane] & across[lane])) ^ exits)
-                });
-                *cells = new;
-                carry = lanes(|lane| new[lane] >> (WORD_BITS - 1));
-            }
-            above = row;
-        }
-    }
-
-    /// Passes cells between quadrants that meet round a torus, from one parity to another.
-    #[inline(always)]
-    fn join_far_ends(&mut self, from: usize, to: usize) {
-        let joins = |axis: usize| {
+    fn join_far_ends(&mut self, from: usize, to: usize) -> bool {
+        let ([last_row, last_col], Layer { rows, height, .. }) = (self.last, &self.layers[0]);
+        let (rows, height, last_word) = (*rows, *height, last_col / WORD_BITS);
+        let [row, col] = [0, 1].map(|axis| {
             self.meeting[axis].filter(|&offset| (offset == self.last[axis]) == (from == to))
-        };
-        let (row, col) = (joins(0), joins(1));
+        });
+        let mut has_gained = false;
         if let Some(row) = row {
-            self.share_row([from, to], [self.last[0], row]);
+            for word in 0..=last_word {
+                let given = self.layers[from].reached[word * rows + last_row];
+                has_gained |= self.layers[to].add(word, row, given.swapped(DOWN));
+            }
         }
         if let Some(col) = col {
-            self.share_col([from, to], [self.last[1], col]);
+            for band in 0..height {
+                if self.layers[from].due[last_word * height + band] == 0 {
+                    continue;
+                }
+                for row in self.layers[from].rows_of(band) {
+                    let given = self.layers[from].reached[last_word * rows + row];
+                    let given = given
+                        .map(|cells| (cells >> (last_col % WORD_BITS) & 1) << (col % WORD_BITS));
+                    has_gained |= self.layers[to].add(col / WORD_BITS, row, given.swapped(ACROSS));
+                }
+            }
         }
-    }
-
-    /// Adds a row of each quadrant to a row of the one above or below it.
-    #[inline(always)]
-    fn share_row(&mut self, [from, to]: [usize; 2], [from_row, to_row]: [usize; 2]) {
-        for word in 0..self.width {
-            let given = self.reached[from][from_row * self.width + word];
-            let cells = &mut self.reached[to][to_row * self.width + word];
-            *cells = lanes(|lane| cells[lane] | given[lane ^ DOWN]);
-        }
-    }
-
-    /// Adds a column of each quadrant to a column of the one beside it.
-    #[inline(always)]
-    fn share_col(&mut self, [from, to]: [usize; 2], [from_col, to_col]: [usize; 2]) {
-        for row in 0..=self.last[0] {
-            let given = self.reached[from][row * self.width + from_col / WORD_BITS];
-            let cells = &mut self.reached[to][row * self.width + to_col / WORD_BITS];
-            *cells = lanes(|lane| {
-                cells[lane]
-                    | (given[lane ^ ACROSS] >> (from_col % WORD_BITS) & 1) << (to_col % WORD_BITS)
-            });
-        }
+        has_gained
     }
 }
 
-#[inline(always)]
-fn lanes(mut word: impl FnMut(usize) -> Word) -> Quad {
-    [word(0), word(1), word(2), word(3)]
+impl Layer<'_> {
+    #[inline(always)]
+    fn rows_of(&self, band: usize) -> Range<usize> {
+        band * BLOCK_ROWS..self.rows.min((band + 1) * BLOCK_ROWS)
+    }
+
+    /// Reaches `cells`, and says whether any is new.
+    #[inline(always)]
+    fn add(&mut self, word: usize, row: usize, cells: Quad) -> bool {
+        let reached = &mut self.reached[word * self.rows + row];
+        let is_new = ((*reached | cells) ^ *reached).any() != 0;
+        if is_new {
+            *reached |= cells;
+            self.wake(
+                word * self.height + row / BLOCK_ROWS,
+                INWARD | OUTWARD,
+                [true; 4],
+            );
+        }
+        is_new
+    }
+
+    /// Makes a block due that has gained cells, and its neighbours at the `sides` where it has:
+    /// above, left, below and right.
+    #[inline(always)]
+    fn wake(&mut self, block: usize, reasons: u8, sides: [bool; 4]) {
+        self.is_live = true;
+        self.due[block] |= reasons;
+        let neighbours = [
+            (block.wrapping_sub(1), INWARD),
+            (block.wrapping_sub(self.height), INWARD),
+            (block + 1, OUTWARD),
+            (block + self.height, OUTWARD),
+        ];
+        for ((neighbour, reason), is_touched) in neighbours.into_iter().zip(sides) {
+            if let Some(due) = self.due.get_mut(neighbour) {
+                *due |= reason * u8::from(is_touched);
+            }
+        }
+    }
+
+    /// In each block that is due for `reasons`, makes one inward move if that is among them, and then
+    /// all outward ones. Cells `known` to the other layer are no gain. Counts the vectors.
+    #[inline(always)]
+    fn sweep(&mut self, [down, across, known]: [&[Quad]; 3], reasons: u8) -> u64 {
+        let (rows, width, mut swept) = (self.rows, self.due.len() / self.height, 0);
+        let inward = Quad([Word::from(reasons & INWARD != 0).wrapping_neg(); 4]);
+        for word in 0..width {
+            for band in 0..self.height {
+                let block = word * self.height + band;
+                if self.due[block] & reasons == 0 {
+                    continue;
+                }
+                self.due[block] &= !reasons;
+                let (len, at) = (self.rows_of(band).len(), word * rows + band * BLOCK_ROWS);
+                let (before, rest) = self.reached.split_at_mut(at);
+                let (cells, after) = rest.split_at_mut(len);
+                // No way leads into row 0 or column 0, so any cells will do beyond the frame.
+                let has_right = word + 1 < width;
+                let surroundings = Surroundings {
+                    down: &down[at..][..len],
+                    across: &across[at..][..len],
+                    left: if word > 0 { &before[at - rows..] } else { down },
+                    right: if has_right {
+                        [&after[rows - len..], &across[at + rows..]]
+                    } else {
+                        [across; 2]
+                    },
+                    above: *before.last().unwrap_or(&Quad::NONE),
+                    below: after
+                        .first()
+                        .map_or(Quad::NONE, |&cells| cells & down[at + len]),
+                    known: known.get(at..at + len).unwrap_or(&[Quad::NONE; BLOCK_ROWS]),
+                    on_axes: [band == 0, word == 0],
+                    inward,
+                };
+                let (top, bottom) = (cells[0], cells[len - 1]);
+                let gained = surroundings.sweep(cells).any();
+                swept += len as u64;
+                if gained != 0 {
+                    let sides = [
+                        (top ^ cells[0]).any(),
+                        gained & 1,
+                        (bottom ^ cells[len - 1]).any(),
+                        gained >> LAST_BIT,
+                    ];
+                    self.wake(block, INWARD, sides.map(|cells| cells != 0));
+                }
+            }
+        }
+        swept
+    }
+}
+
+/// All that the sweep of a block reads but its own cells.
+struct Surroundings<'a> {
+    down: &'a [Quad],
+    across: &'a [Quad],
+    /// The cells of the block before it, and the cells and ways across of the one after.
+    left: &'a [Quad],
+    right: [&'a [Quad]; 2],
+    /// The cells of the row above it, and those of the row below that can come up.
+    above: Quad,
+    below: Quad,
+    known: &'a [Quad],
+    /// Whether it holds row 0, and column 0.
+    on_axes: [bool; 2],
+    /// All ones if an inward move is to be made.
+    inward: Quad,
+}
+
+impl Surroundings<'_> {
+    /// Gives the columns in which cells were gained. Along a row, a carry runs through open ways.
+    #[inline(always)]
+    fn sweep(&self, cells: &mut [Quad]) -> Quad {
+        let len = cells.len();
+        let (down, across, left) = (&self.down[..len], &self.across[..len], &self.left[..len]);
+        let (right, right_ways, known) = (
+            &self.right[0][..len],
+            &self.right[1][..len],
+            &self.known[..len],
+        );
+        let rising = |cells: &[Quad], row: usize| {
+            if row < len {
+                cells[row] & down[row]
+            } else {
+                self.below
+            }
+        };
+        let axis = Quad([Word::from(self.on_axes[1]); 4]);
+        let mut above = self.above;
+        let mut shared = if self.on_axes[0] {
+            rising(cells, 1).swapped(DOWN)
+        } else {
+            Quad::NONE
+        };
+        let mut gained = Quad::NONE;
+        for row in 0..len {
+            let (old, ways) = (cells[row], across[row]);
+            let beside = (old & ways).zip(right[row] & right_ways[row], |here, right| {
+                here >> 1 | right << LAST_BIT
+            });
+            let back = (beside | beside.swapped(ACROSS) & axis | rising(cells, row + 1) | shared)
+                & self.inward;
+            let seeds =
+                old | back | left[row].map(|cells| cells >> LAST_BIT) & ways | above & down[row];
+            above = seeds.zip(ways, |seeds, ways| {
+                seeds | ((ways >> 1) + (seeds & ways >> 1)) ^ ways >> 1
+            });
+            gained |= above.zip(old | known[row], |new, old| new & !old);
+            (cells[row], shared) = (above, Quad::NONE);
+        }
+        gained
+    }
 }

@@ -1,12 +1,11 @@
 //! The matrix of some cells: a search from each, over no more ground than its targets need.
 
-use core::mem;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::Prices;
 use super::axis::Axis;
 use super::frame::{Frame, Spot};
+use super::walls::Walls;
 use crate::machine::room::{Room, words_for};
 use crate::machine::vector;
 use crate::search::kernels::planes::Planes;
@@ -15,8 +14,6 @@ use crate::{Cell, NoRoom, Topology, Word};
 
 /// How far beyond its targets the first search looks, at first.
 const FIRST_MARGIN: u32 = 8;
-/// How much the excess grows between checks that a search is still getting somewhere.
-const PATIENCE: u32 = 16;
 
 /// Cells grouped by what they can reach, ready for any row of their matrix.
 #[derive(Debug)]
@@ -52,7 +49,7 @@ struct Target {
 
 #[derive(Debug)]
 struct Sweeper<'a> {
-    planes: Planes<'a>,
+    walls: Walls<'a>,
     topology: Topology,
     prices: &'static Prices,
 }
@@ -67,23 +64,22 @@ struct Effort {
 }
 
 impl<'a> Hadlock<'a> {
-    /// Searches from one cell of each group. It gives the planes back if the whole matrix would
-    /// cost over `budget`, or there is no room.
+    /// Searches from one cell of each group. `None` if the whole matrix would cost over `budget`, or
+    /// there is no room.
     pub(in crate::search) fn new(
-        planes: Planes<'a>,
+        planes: &Planes<'_>,
         terrain: &Terrain<'_>,
         cells: &'a [Cell],
         (budget, prices): (u64, &'static Prices),
         room: &mut Room<'a>,
-    ) -> Result<Self, Planes<'a>> {
+    ) -> Option<Self> {
+        let walls = Walls::new(planes.size, |row, word| planes.ways(row, word), room).ok()?;
         let sweeper = Sweeper {
-            planes,
+            walls,
             topology: terrain.topology(),
             prices,
         };
-        let Ok(members) = room.take::<Member>(cells.len()) else {
-            return Err(sweeper.planes);
-        };
+        let members = room.take::<Member>(cells.len()).ok()?;
         for (member, &cell) in members.iter_mut().zip(cells) {
             member.leader = if terrain.is_passable(cell) {
                 UNKNOWN
@@ -91,15 +87,13 @@ impl<'a> Hadlock<'a> {
                 NOBODY
             };
         }
-        match sweeper.group(cells, members, budget, room.lend()) {
-            Ok(Some(effort)) => Ok(Self {
-                sweeper,
-                cells,
-                members,
-                effort,
-            }),
-            _ => Err(sweeper.planes),
-        }
+        let effort = sweeper.group(cells, members, budget, room.lend()).ok()??;
+        Some(Self {
+            sweeper,
+            cells,
+            members,
+            effort,
+        })
     }
 
     /// What the whole matrix costs, at the prices given.
@@ -112,13 +106,15 @@ impl<'a> Hadlock<'a> {
         words_for::<Target>(self.cells.len()) + self.sweeper.frame_words()
     }
 
-    /// Fills whole rows from row `first` on, each from the diagonal to its end.
+    /// Fills whole rows from row `first` on, each from the diagonal to its end, unless that costs
+    /// over `budget`.
     pub(in crate::search) fn fill(
         &self,
         first: usize,
         rows: &mut [Option<Distance>],
+        mut budget: u64,
         mut room: Room<'_>,
-    ) -> Result<(), NoRoom> {
+    ) -> Result<bool, NoRoom> {
         let targets = room.take::<Target>(self.cells.len())?;
         let frame = room.take::<Word>(self.sweeper.frame_words())?;
         let margin = self.effort.excess / 2 + self.effort.excess / 8 + 2;
@@ -133,23 +129,27 @@ impl<'a> Hadlock<'a> {
                 }
             } else if leader != NOBODY {
                 let targets = self.sweeper.aim(self.cells, source, is_joined, targets);
-                self.sweeper.search(
+                let Some(effort) = self.sweeper.search(
                     self.cells[source],
                     targets,
                     margin,
-                    u64::MAX,
+                    budget,
                     frame,
                     &mut write,
-                )?;
+                )?
+                else {
+                    return Ok(false);
+                };
+                budget -= effort.cost;
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 
 impl Sweeper<'_> {
     fn axes(&self, source: Cell) -> [Axis; 2] {
-        let size = self.planes.size;
+        let size = self.walls.size;
         [
             Axis::new(size.rows(), source.row.0, self.topology),
             Axis::new(size.cols(), source.col.0, self.topology),
@@ -260,16 +260,15 @@ impl Sweeper<'_> {
                 if effort.cost > allowed {
                     return Ok(None);
                 }
-                let mut frame = Frame::new(&self.planes, axes, last, &mut Room::new(words))?;
-                let (mut excess, mut progress) = (0, 0);
+                let mut frame = Frame::new(&self.walls, axes, last, &mut Room::new(words))?;
+                let (mut excess, start) = (0, self.prices.start + Frame::blocks(last) as u64);
                 while is_whole || excess / 2 <= margin {
-                    effort.cost += self.prices.start
-                        + quads * self.prices.sweep
+                    effort.cost += start
+                        + frame.advance(excess) * self.prices.sweep
                         + targets.len() as u64 * self.prices.look;
                     if effort.cost > allowed {
                         return Ok(None);
                     }
-                    frame.advance(excess);
                     let mut missing = 0;
                     for at in 0..targets.len() {
                         let target = targets[at];
@@ -286,11 +285,8 @@ impl Sweeper<'_> {
                     if targets.is_empty() {
                         return Ok(Some(effort));
                     }
-                    if excess % PATIENCE == 0 {
-                        let before = mem::replace(&mut progress, frame.progress());
-                        if progress == before {
-                            break;
-                        }
+                    if frame.is_spent() {
+                        break;
                     }
                     excess += frame.stride();
                 }

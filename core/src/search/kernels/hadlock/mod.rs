@@ -9,7 +9,8 @@ mod axis;
 pub(in crate::search) mod field;
 mod frame;
 pub(in crate::search) mod matrix;
-mod strip;
+mod quad;
+mod walls;
 
 /// What each kind of work takes from a budget.
 #[derive(Debug)]
@@ -18,7 +19,7 @@ pub(in crate::search) struct Prices {
     pub(in crate::search) load: u64,
     /// Sweeping one.
     pub(in crate::search) sweep: u64,
-    /// Starting a sweep.
+    /// Starting a sweep, beside 1 for each block that it looks at.
     pub(in crate::search) start: u64,
     /// Looking for a target after it.
     pub(in crate::search) look: u64,

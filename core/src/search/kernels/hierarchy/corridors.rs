@@ -30,6 +30,21 @@ pub(super) struct Corridors<'w> {
     sides: &'w mut [u8],
 }
 
+/// On the way along a corridor.
+#[derive(Clone, Copy, Zeroable)]
+struct Walk {
+    /// The node that it left.
+    from: u32,
+    row: u32,
+    col: u32,
+    /// The side to leave by or, at the end, the one that it came in by.
+    side: u32,
+    moves: u32,
+}
+
+/// Each move waits for the last, so this many corridors are followed in turn.
+const WALKS: usize = 4;
+
 /// Marks a node that has been put on the list of those to leave from.
 const MET: u8 = 1 << 4;
 
@@ -91,22 +106,61 @@ impl<'w> Corridors<'w> {
         for &cell in cells {
             self.meet(cell, self.node(cell), stack, &mut height);
         }
-        while height > 0 {
-            height -= 1;
-            let [row, col] = stack[height];
-            let start = Cell::new(Row(row), Col(col));
-            let from = self.node(start);
-            while let sides @ 1.. = self.sides[from as usize] & !MET {
-                let side = sides.trailing_zeros() as usize;
-                let (end, end_side, moves) = self.follow(start, side);
-                let to = self.node(end);
-                self.sides[from as usize] &= !(1 << side);
-                self.sides[to as usize] &= !(1 << end_side);
-                self.meet(end, to, stack, &mut height);
-                graph.join(from, Edge { to, moves })?;
+        let (mut walks, mut count, mut at) = ([Walk::zeroed(); WALKS], 0, 0);
+        loop {
+            while count < WALKS
+                && let Some(walk) = self.depart(stack, &mut height)
+            {
+                walks[count] = walk;
+                count += 1;
+            }
+            if count == 0 {
+                return Ok(());
+            }
+            loop {
+                at = if at + 1 < count { at + 1 } else { 0 };
+                if self.step(&mut walks[at % WALKS]) {
+                    break;
+                }
+            }
+            let Walk {
+                from,
+                row,
+                col,
+                side,
+                moves,
+            } = walks[at];
+            count -= 1;
+            walks[at] = walks[count];
+            let end = Cell::new(Row(row), Col(col));
+            let to = self.node(end);
+            self.sides[to as usize] &= !(1 << side);
+            self.meet(end, to, stack, &mut height);
+            // A corridor that was followed from both ends at once is joined twice, which does no harm.
+            graph.join(from, Edge { to, moves })?;
+        }
+    }
+
+    /// Leaves the last node on the stack that has a corridor left.
+    #[inline(always)]
+    fn depart(&mut self, stack: &[[u32; 2]], height: &mut usize) -> Option<Walk> {
+        loop {
+            let &[row, col] = stack[..*height].last()?;
+            let from = self.node(Cell::new(Row(row), Col(col)));
+            let sides = self.sides[from as usize] & !MET;
+            let left = sides & sides.wrapping_sub(1);
+            self.sides[from as usize] = left | MET;
+            *height -= usize::from(left == 0);
+            if sides != 0 {
+                return Some(Walk {
+                    from,
+                    row,
+                    col,
+                    side: sides.trailing_zeros(),
+                    moves: 0,
+                });
             }
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -119,31 +173,25 @@ impl<'w> Corridors<'w> {
         }
     }
 
-    /// The node at the end of a corridor, the side by which it is entered, and the moves to it.
+    /// Makes one move, and says whether it came to a node.
     #[inline(always)]
-    fn follow(&self, start: Cell, mut side: usize) -> (Cell, usize, u32) {
+    fn step(&self, walk: &mut Walk) -> bool {
         const STEPS: [[u32; 2]; Heading::ALL.len()] =
             [[u32::MAX, 0], [0, 1], [1, 0], [0, u32::MAX]];
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        let (mut row, mut col, mut moves) = (start.row.0, start.col.0, 0);
-        loop {
-            let [down, across] = STEPS[side % 4];
-            (row, col) = (row.wrapping_add(down), col.wrapping_add(across));
-            if row >= rows || col >= cols {
-                (row, col) = (wrap(row, rows), wrap(col, cols));
-            }
-            moves += 1;
-            let block =
-                &self.blocks[row as usize * self.size.row_words() + col as usize / WORD_BITS];
-            let [low, high] = block
-                .turn
-                .map(|bits| (bits >> (col as usize % WORD_BITS) & 1) as usize);
-            let (entered_by, turn) = (side ^ 2, low | high << 1);
-            if turn == 0 {
-                return (Cell::new(Row(row), Col(col)), entered_by, moves);
-            }
-            side = entered_by ^ turn;
+        let [down, across] = STEPS[walk.side as usize % 4];
+        let (mut row, mut col) = (walk.row.wrapping_add(down), walk.col.wrapping_add(across));
+        if row >= rows || col >= cols {
+            (row, col) = (wrap(row, rows), wrap(col, cols));
         }
+        let block = &self.blocks[row as usize * self.size.row_words() + col as usize / WORD_BITS];
+        let [low, high] = block
+            .turn
+            .map(|bits| (bits >> (col as usize % WORD_BITS) & 1) as u32);
+        let turn = low | high << 1;
+        (walk.row, walk.col, walk.side, walk.moves) =
+            (row, col, walk.side ^ 2 ^ turn, walk.moves + 1);
+        turn == 0
     }
 }
 

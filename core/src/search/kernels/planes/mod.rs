@@ -7,6 +7,7 @@ pub(in crate::search) mod vicinity;
 use crate::machine::room::Room;
 use crate::machine::word::WORD_BITS;
 use crate::search::Terrain;
+use crate::search::terrain::Ways;
 use crate::{Cell, NoRoom, Size, Word};
 
 /// The ways west and north, laid out like a [`Grid`](crate::Grid).
@@ -49,6 +50,15 @@ impl<'w> Planes<'w> {
             kept: &[],
             crossings: &[],
         })
+    }
+
+    #[inline]
+    pub(in crate::search) fn ways(&self, row: usize, word: usize) -> Ways {
+        let at = row * self.size.row_words() + word;
+        Ways {
+            west: self.west[at],
+            north: self.north[at],
+        }
     }
 
     /// Calls `visit` with the index of each word, and its cells' ways north, east, south and west.

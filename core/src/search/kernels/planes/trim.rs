@@ -22,11 +22,11 @@ pub(in crate::search) struct Closed {
 
 impl<'w> Planes<'w> {
     /// Closes ways that no route between the `kept` cells needs, and finds the crossings. It sweeps
-    /// down and up in turn, for as long as that `pays`.
+    /// down and up in turn, for as long as `pays` says so of a sweep's number and what it closed.
     pub(in crate::search) fn trimmed(
         mut self,
         kept: &[Cell],
-        pays: impl Fn(Closed) -> bool,
+        pays: impl Fn(u64, Closed) -> bool,
         room: &mut Room<'w>,
     ) -> Result<Self, NoRoom> {
         let (size, rows) = (self.size, self.size.rows() as usize);
@@ -42,7 +42,7 @@ impl<'w> Planes<'w> {
                         let row = if downward { step } else { rows - 1 - step };
                         trim_row(&mut self, row, downward, &mut closed);
                     }
-                    if sweep > 0 && !pays(closed) {
+                    if sweep > 0 && !pays(sweep, closed) {
                         break;
                     }
                 }

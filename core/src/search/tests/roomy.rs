@@ -1,0 +1,97 @@
+//! Pairs and fields on terrains large enough for the roomy kernels to load them in parts.
+
+use std::prelude::rust_2024::*;
+use std::vec;
+
+use rand_core::Rng;
+
+use super::walk;
+use crate::samples::{random_cell, random_grid, random_maze, seeded};
+use crate::search::{Method, Roomy, Search, Terrain, plain};
+use crate::{Cell, Col, Heading, Queue, Row, Size, Topology, Word};
+
+fn for_each_terrain(mut test: impl FnMut(Terrain<'_>, &mut Roomy<'_>)) {
+    let rng = &mut seeded(11);
+    for (rows, cols) in [(70, 200), (131, 129), (150, 66), (9, 333)] {
+        let size = Size::new(rows, cols).unwrap();
+        let (mut words, mut queue) = (
+            vec![Word::MAX / 3; Roomy::words(size)],
+            Queue::<_, 64>::new(),
+        );
+        let search = &mut Roomy::new(&mut words, &mut queue);
+        for topology in [Topology::Bounded, Topology::Torus] {
+            for open in [0.53, 0.65, 0.97] {
+                test((&random_maze(size, topology, open, rng)).into(), search);
+                test(
+                    Terrain::passable(random_grid(size, open.sqrt(), rng).view(), topology),
+                    search,
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn near_and_far_pairs_match() {
+    let rng = &mut seeded(12);
+    for_each_terrain(|terrain, search| {
+        let (size, from) = (terrain.size(), random_cell(terrain.size(), rng));
+        let (field, mut moves) = (
+            plain::field(terrain, &[from]),
+            vec![Heading::North; size.area()],
+        );
+        for turn in 0..60 {
+            let mut near = |at: u32, side: u32| (at + 16 * side - 16 + rng.next_u32() % 33) % side;
+            let near = Cell::new(
+                Row(near(from.row.0, size.rows())),
+                Col(near(from.col.0, size.cols())),
+            );
+            let to = if turn < 6 {
+                random_cell(size, rng)
+            } else {
+                near
+            };
+            let expected = field[size.index(to).unwrap()];
+            search.force([None, None, Some(Method::Guided), Some(Method::Cells)][turn % 4]);
+            assert_eq!(
+                search.distance(terrain, to, from),
+                Ok(expected),
+                "{from} {to} {terrain:?}"
+            );
+            if turn < 12 {
+                let route = search.route(terrain, from, to, &mut moves).unwrap();
+                let walked = route.map(|moves| {
+                    (
+                        moves.len() as u32,
+                        walk(terrain, from, moves.iter().copied()),
+                    )
+                });
+                assert_eq!(
+                    walked,
+                    expected.map(|distance| (distance.moves(), Some(to)))
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn large_fields_match() {
+    let rng = &mut seeded(13);
+    for_each_terrain(|terrain, search| {
+        let mut cells = core::iter::repeat_with(|| random_cell(terrain.size(), rng));
+        let source = cells.find(|&cell| terrain.is_passable(cell)).unwrap();
+        let (expected, mut distances) = (
+            plain::field(terrain, &[source]),
+            vec![None; terrain.size().area()],
+        );
+        for method in [None, Some(Method::Cells), Some(Method::Detours)] {
+            search.force(method);
+            let field = search.field(terrain, &[source], &mut distances).unwrap();
+            assert!(
+                field.distances() == expected,
+                "{method:?} {source} {terrain:?}"
+            );
+        }
+    });
+}
