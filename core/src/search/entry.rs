@@ -27,6 +27,12 @@ pub(super) trait Width: Copy + Eq {
     fn of(moves: u32) -> Self;
 
     fn distance(self) -> Option<Distance>;
+
+    /// The same entries, if they are wide enough to link a front through.
+    #[inline(always)]
+    fn wide(_entries: &mut [Self]) -> Option<&mut [Option<Distance>]> {
+        None
+    }
 }
 
 macro_rules! narrow {
@@ -62,5 +68,10 @@ impl Width for Option<Distance> {
     #[inline(always)]
     fn distance(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn wide(entries: &mut [Self]) -> Option<&mut [Self]> {
+        Some(entries)
     }
 }

@@ -13,12 +13,15 @@ pub enum Method {
     Tiles,
     /// Whole rows to a word. In either workspace, it finds the reachable set of a maze no wider or
     /// higher than a word has bits, and the field of one of 16 by 16 if the sources would be on
-    /// one colour of a chessboard. In a roomy one, it also finds pairs and matrices at 16 by 16.
+    /// one colour of a chessboard. At 16 by 16 it finds distances too, and in a roomy one routes.
+    /// In a lean one, it finds the field of a bounded grid of up to 128 cells and 31 columns.
     Rows,
     /// A cell at a time. In a roomy workspace it finds fields and pairs, with no branch on the
-    /// walls. In a lean one it finds the field of a maze of 16 by 16 or 32 by 32.
+    /// walls. In a lean one it finds fields of up to 32,767 cells. In either, it finds compact
+    /// fields, directions and the nearest target.
     Cells,
-    /// A*, straight from the wall planes. It finds pairs, in a roomy workspace.
+    /// A*, straight from the wall planes. It finds pairs, and matrices a pair at a time. In a lean
+    /// workspace it cannot go half way round a torus with an odd side, and may run out of room.
     Guided,
     /// Hadlock's algorithm: a sweep of the bit planes for each move that a route must make back
     /// towards its start. It finds matrices and the field of one source, in a roomy workspace.

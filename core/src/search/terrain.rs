@@ -11,11 +11,11 @@ use crate::{Cell, Grid, GridRef, Heading, Maze, Size, Topology, Word};
 pub struct Terrain<'a> {
     size: Size,
     topology: Topology,
-    source: Source<'a>,
+    pub(super) source: Source<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Source<'a> {
+pub(super) enum Source<'a> {
     Walls { west: &'a [Word], north: &'a [Word] },
     Passable(&'a [Word]),
 }

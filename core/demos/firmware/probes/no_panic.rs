@@ -164,6 +164,7 @@ fn searches() {
 fn compact_fields<E: Entry>() {
     let (search, terrain) = (any::<&mut Lean>(), any::<Terrain>);
     keep(search.compact_field::<E>(terrain(), any(), any()));
+    keep(search.repair::<E>(terrain(), any(), any(), any()));
     if let Ok(field) = search.field_within::<E>(terrain(), any(), any(), any()) {
         keep((field.get(any()), field.way(any()), field.bounds()));
         field.route(any()).into_iter().flatten().for_each(keep);

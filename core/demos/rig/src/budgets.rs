@@ -8,12 +8,21 @@ use crate::report::Report;
 
 const KIB: u64 = 1024;
 
-/// On the Cortex-M0.
-const FIELD_FLASH: u64 = 3 * KIB;
+/// What a probe may add to an empty program, on the Cortex-M0.
+const FLASH: [(&str, &str, u64); 4] = [
+    ("flash, a maze and its field", "field", 3 * KIB),
+    ("flash, any size, compact_field", "compact_field", 3 * KIB),
+    ("flash, any size, field", "any_field", 5 * KIB),
+    ("flash, distance on a grid", "pair", 7 * KIB),
+];
 const SOLVER_FLASH: u64 = 40 * KIB;
 
 pub fn search(board: &Board, report: &mut Report) -> Result<()> {
-    stated(&board.roomiest(), report, "budgets")
+    stated(board, report, "budgets")
+}
+
+pub fn control(board: &Board, report: &mut Report) -> Result<()> {
+    stated(&board.roomiest(), report, "control")
 }
 
 /// Runs `program`, and judges each figure that it prints through `firmware::budget`.
@@ -44,17 +53,10 @@ pub fn stated(board: &Board, report: &mut Report, program: &str) -> Result<()> {
 
 pub fn flash(board: &Board, report: &mut Report) -> Result<()> {
     let bare = board.flash("bare")?;
-    let limit = (board.name == "microbit").then_some(FIELD_FLASH);
-    report.bytes(
-        "flash, a maze and its field",
-        board.flash("field")? - bare,
-        limit,
-    );
-    report.bytes(
-        "flash, a maze of any size and field",
-        board.flash("any_field")? - bare,
-        None,
-    );
+    for (label, program, most) in FLASH {
+        let limit = (board.name == "microbit").then_some(most);
+        report.bytes(label, board.flash(program)? - bare, limit);
+    }
     Ok(())
 }
 

@@ -27,6 +27,7 @@ const PARTS: &[(&str, Part)] = &[
     ("display", screen::display),
     ("serial", serial::solver),
     ("search", budgets::search),
+    ("control", budgets::control),
     ("grids", |board, report| {
         budgets::stated(board, report, "grids")
     }),

@@ -32,8 +32,11 @@ fn a_lean_workspace_goes_by_size() {
         (Job::Field(ONE), 16, 0.1, None, &[Cells, Tiles]),
         (Job::Field(ONE), 16, 0.1, Some(Rows), &[Rows]),
         (Job::Field(ONE), 32, 1.0, None, &[Cells, Tiles]),
-        (Job::Field(ONE), 33, 1.0, Some(Cells), &[]),
-        (Job::Pair, 16, 1.0, Some(Guided), &[]),
+        (Job::Field(ONE), 181, 1.0, None, &[Cells, Tiles]),
+        (Job::Field(ONE), 182, 1.0, Some(Cells), &[]),
+        (Job::Pair, 16, 1.0, None, &[Rows, Guided, Tiles]),
+        (Job::Pair, 100, 1.0, None, &[Guided, Tiles]),
+        (Job::Pair, 16, 1.0, Some(Detours), &[]),
     ];
     check(cases, lean::choose);
 }

@@ -1,6 +1,7 @@
 //! Every job, by every method, in every workspace, against the plain twin.
 
 mod control;
+mod lean;
 mod many;
 mod repair;
 mod roomy;

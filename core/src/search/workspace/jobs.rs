@@ -94,7 +94,8 @@ pub trait Search: Kernels {
         Ok(Field { terrain, distances })
     }
 
-    /// [`field`](Self::field) in [entries](Entry) of 8 or 16 bits. It needs no words.
+    /// [`field`](Self::field) in [entries](Entry) of 8 or 16 bits, or of 32 with the least code.
+    /// It needs no words, but the narrow ones are faster with them.
     ///
     /// ```
     /// # use grelha_core::{*, search::*};
@@ -118,12 +119,11 @@ pub trait Search: Kernels {
         entries: &'a mut [E],
     ) -> Result<CompactField<'a, E>, SearchError> {
         let terrain = containing(terrain, sources)?;
-        let frame = Frame::whole(terrain.size());
-        self.local()
-            .framed_field(terrain, frame, sources, u32::MAX, entries)
+        self.local().whole_field(terrain, sources, entries)
     }
 
-    /// The distances of up to `radius` moves from the nearest of `sources`. It needs no words.
+    /// The distances of up to `radius` moves from the nearest of `sources`. It needs no words,
+    /// but is faster with them.
     ///
     /// Only the rectangle around the sources and the radius has entries, so neither the memory nor
     /// the time depends on the terrain's size. [`entries_within`](crate::search::entries_within)

@@ -4,9 +4,13 @@ use super::contest::{field_of_16, field_of_32};
 use super::jobs::{Kernels, Search};
 use super::local::Local;
 use crate::grid::QueueView;
-use crate::search::kernels::components;
+use crate::search::error::output;
 use crate::search::kernels::small::reach::Rows;
+use crate::search::kernels::small::tiny::Tiny;
+use crate::search::kernels::small::{Square, folded};
+use crate::search::kernels::spans::{self, GaveUp};
 use crate::search::kernels::tiles::Tiles;
+use crate::search::kernels::{components, linked};
 use crate::search::policy::{self, Choice, Job};
 use crate::search::{Component, Distance, Method, SearchError, Terrain, Visit, Wave};
 use crate::{Cell, GridMut, Heading, Queue, Size, Word};
@@ -52,6 +56,50 @@ impl<'w> Lean<'w> {
     #[inline(always)]
     fn choose(&self, job: Job<'_>, terrain: &Terrain<'_>) -> Choice {
         policy::lean::choose(job, terrain, self.forced)
+    }
+
+    /// A* for one pair, if it is in `choice` and the workspace would also hold tiles.
+    fn guided(
+        &mut self,
+        choice: Choice,
+        terrain: &Terrain<'_>,
+        ends: [Cell; 2],
+        patience: &mut usize,
+        moves: &mut [Heading],
+    ) -> Result<Option<Distance>, GaveUp> {
+        if !choice.has(Method::Guided) || self.words.len() < Self::words(terrain.size()) {
+            return Err(GaveUp);
+        }
+        self.used = Some(Method::Guided);
+        spans::pair(terrain, ends, (self.words, patience), moves)
+    }
+
+    /// A* for each pair of `cells`, within one budget for them all.
+    fn guided_matrix(
+        &mut self,
+        terrain: &Terrain<'_>,
+        cells: &[Cell],
+        distances: &mut [Option<Distance>],
+    ) -> Result<(), GaveUp> {
+        let (choice, side) = (self.choose(Job::Pair, terrain), cells.len());
+        let starts = (distances.len() / 2).saturating_mul(policy::lean::START_VISITS);
+        let patience = policy::lean::matrix_patience(terrain.size(), side, self.forced);
+        let mut patience = patience
+            .checked_sub(starts)
+            .filter(|_| side > 1)
+            .ok_or(GaveUp)?;
+        for (row, &from) in cells.iter().enumerate() {
+            for (col, &to) in cells.iter().enumerate().skip(row) {
+                let distance = match row == col {
+                    true => terrain.is_passable(from).then_some(Distance::ZERO),
+                    false => self.guided(choice, terrain, [from, to], &mut patience, &mut [])?,
+                };
+                for index in [row * side + col, col * side + row] {
+                    *distances.get_mut(index).ok_or(GaveUp)? = distance;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The terrain in tiles. Every job ends here if no other method has done it.
@@ -126,11 +174,18 @@ impl Kernels for Lean<'_> {
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
         let choice = self.choose(Job::Field(sources), terrain);
-        match field_of_16(choice, terrain, sources, distances)
+        if let Some(method) = field_of_16(choice, terrain, sources, distances)
             .or_else(|| field_of_32(choice, terrain, sources, distances))
         {
-            None => self.start_wave(terrain, sources)?.field(distances),
-            method => self.used = method,
+            self.used = Some(method);
+        } else if let Some(tiny) = Tiny::of(terrain).filter(|_| choice.has(Method::Rows)) {
+            self.used = Some(Method::Rows);
+            tiny.field(sources, distances);
+        } else if choice.has(Method::Cells) {
+            self.used = Some(Method::Cells);
+            linked::field(terrain, sources, distances);
+        } else {
+            self.start_wave(terrain, sources)?.field(distances);
         }
         Ok(())
     }
@@ -140,9 +195,24 @@ impl Kernels for Lean<'_> {
         terrain: &Terrain<'_>,
         from: Cell,
         to: Cell,
-        moves: Option<&mut [Heading]>,
+        mut moves: Option<&mut [Heading]>,
     ) -> Result<Option<Distance>, SearchError> {
-        self.tiles(terrain)?.pair(terrain, from, to, moves)
+        let choice = self.choose(Job::Pair, terrain);
+        if let Some(maze) = Square::of(terrain).filter(|_| choice.has(Method::Rows))
+            && moves.is_none()
+        {
+            self.used = Some(Method::Rows);
+            return Ok(folded::distance(maze, from, to));
+        }
+        let mut patience = policy::lean::pair_patience(terrain.size(), self.forced);
+        let room = moves.as_deref_mut().unwrap_or_default();
+        let Ok(distance) = self.guided(choice, terrain, [from, to], &mut patience, room) else {
+            return self.tiles(terrain)?.pair(terrain, from, to, moves);
+        };
+        if let Some((moves, distance)) = moves.zip(distance) {
+            output(moves, distance.moves() as usize)?;
+        }
+        Ok(distance)
     }
 
     fn find_matrix(
@@ -151,7 +221,9 @@ impl Kernels for Lean<'_> {
         cells: &[Cell],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        self.tiles(terrain)?.matrix(terrain, cells, distances);
+        if self.guided_matrix(terrain, cells, distances).is_err() {
+            self.tiles(terrain)?.matrix(terrain, cells, distances);
+        }
         Ok(())
     }
 
@@ -161,7 +233,14 @@ impl Kernels for Lean<'_> {
         pairs: &[[Cell; 2]],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
-        self.tiles(terrain)?.distances(terrain, pairs, distances);
+        let mut needed_tiles = false;
+        for (&[from, to], distance) in pairs.iter().zip(distances) {
+            *distance = self.find_pair(terrain, from, to, None)?;
+            needed_tiles |= self.used == Some(Method::Tiles);
+        }
+        if needed_tiles || pairs.is_empty() {
+            self.use_tiles(terrain)?;
+        }
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! The jobs of a control loop, which go a cell at a time and cost what they touch in any workspace.
+//! The jobs of a control loop, which are the same in any workspace.
 
 use crate::grid::QueueView;
 use crate::search::error::output;
@@ -8,7 +8,11 @@ use crate::search::kernels::bfs::marks::Entries;
 use crate::search::kernels::bfs::nearest::nearest;
 use crate::search::kernels::labels::window::Window;
 use crate::search::kernels::labels::{self, Labels};
-use crate::search::{CompactField, Entry, Method, Route, SearchError, Targets, Terrain, Visit};
+use crate::search::kernels::tiles::Tiles;
+use crate::search::kernels::{bitmap, linked};
+use crate::search::{
+    CompactField, Entry, Method, Route, SearchError, Targets, Terrain, Visit, Wave,
+};
 use crate::{Cell, Heading, Word};
 
 /// The parts of a workspace.
@@ -30,6 +34,41 @@ impl Local<'_> {
         Ok(())
     }
 
+    /// The field of every cell.
+    #[inline(always)]
+    pub(super) fn whole_field<'a, E: Entry>(
+        mut self,
+        terrain: Terrain<'a>,
+        sources: &[Cell],
+        entries: &'a mut [E],
+    ) -> Result<CompactField<'a, E>, SearchError> {
+        let frame = Frame::whole(terrain.size());
+        let entries = output(entries, frame.area())?;
+        match E::wide(entries) {
+            Some(wide) if wide.len() <= linked::MOST_CELLS => {
+                self.start()?;
+                linked::field(&terrain, sources, wide);
+            }
+            Some(wide)
+                if self.forced.is_none() && self.words.len() >= Tiles::words(terrain.size()) =>
+            {
+                *self.used = Some(Method::Tiles);
+                Wave::new(
+                    Tiles::load(&terrain, self.words, self.queue)?,
+                    &terrain,
+                    sources,
+                )
+                .field(wide);
+            }
+            _ => return self.framed_field(terrain, frame, sources, u32::MAX, entries),
+        }
+        Ok(CompactField {
+            terrain,
+            frame,
+            entries,
+        })
+    }
+
     /// The field within `radius` of `sources`, all of which `frame` holds.
     #[inline(always)]
     pub(super) fn framed_field<'a, E: Entry>(
@@ -42,10 +81,16 @@ impl Local<'_> {
     ) -> Result<CompactField<'a, E>, SearchError> {
         let entries = output(entries, frame.area())?;
         self.start()?;
-        entries.fill(E::NONE);
-        let mut bfs = Bfs::new(&terrain, Entries { frame, entries }, self.queue);
-        sources.iter().for_each(|&source| bfs.seed(source));
-        if bfs.run(radius.min(E::TOO_FAR)) && radius >= E::TOO_FAR {
+        let limit = radius.min(E::TOO_FAR);
+        let is_at_limit =
+            bitmap::field::fill(&terrain, self.words, &frame, (sources, limit), entries)
+                .unwrap_or_else(|bitmap::Unfit| {
+                    entries.fill(E::NONE);
+                    let mut bfs = Bfs::new(&terrain, Entries { frame, entries }, self.queue);
+                    sources.iter().for_each(|&source| bfs.seed(source));
+                    bfs.run(limit)
+                });
+        if is_at_limit && limit == E::TOO_FAR {
             let limit = E::TOO_FAR - 1;
             return Err(SearchError::TooFar { limit });
         }
@@ -86,6 +131,9 @@ impl Local<'_> {
         moves: &'a mut [Heading],
     ) -> Result<Option<Route<'a>>, SearchError> {
         self.start()?;
+        if let Ok(arrived) = bitmap::nearest::search(terrain, from, targets, self.words) {
+            return arrived.map(|arrived| arrived.route(moves)).transpose();
+        }
         let labels = Labels::over(terrain.size(), self.words).ok_or(SearchError::NoRoom)?;
         let window = Window::new(labels, terrain.size(), from);
         nearest(terrain, from, targets, (window, self.queue), moves)

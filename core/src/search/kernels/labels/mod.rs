@@ -65,8 +65,9 @@ pub(in crate::search) const fn row_spans(size: Size) -> u32 {
     size.cols().div_ceil(SPAN)
 }
 
+/// The spans of `size`.
 #[inline(always)]
-const fn spans(size: Size) -> usize {
+pub(in crate::search) const fn spans(size: Size) -> usize {
     size.rows() as usize * row_spans(size) as usize
 }
 

@@ -78,6 +78,67 @@ const fn place(row: usize, col: usize) -> (usize, u32) {
     )
 }
 
+/// The distance between two cells, in no memory but the folded walls.
+#[inline(never)]
+pub(in crate::search) fn distance(maze: Square<'_, 16>, from: Cell, to: Cell) -> Option<Distance> {
+    let mut colours = [[Band::default(); 4]; 2];
+    fold(maze, &mut colours);
+    let (start, goal) = (Start::new(&[from])?, Start::new(&[to])?);
+    let mut arrival = Arrival {
+        goal,
+        distance: None,
+    };
+    spread(
+        &mut colours,
+        maze.middle(),
+        maze.wraps,
+        &start,
+        &mut arrival,
+    );
+    arrival.distance
+}
+
+/// What is done with the cells of each front.
+trait Record {
+    /// Takes the `cells` of one word of a `colour`, which are at `distance`.
+    fn write(&mut self, colour: usize, word: usize, cells: u32, distance: Option<Distance>);
+
+    fn is_enough(&self) -> bool;
+}
+
+/// A field, and whether it is enough.
+impl<F: Fn(&Distances) -> bool> Record for (&mut Distances, F) {
+    #[inline(always)]
+    fn write(&mut self, colour: usize, word: usize, cells: u32, distance: Option<Distance>) {
+        write(cells, &INDICES[colour][word], distance, self.0);
+    }
+
+    #[inline(always)]
+    fn is_enough(&self) -> bool {
+        self.1(self.0)
+    }
+}
+
+/// The distance of one cell.
+struct Arrival {
+    goal: Start,
+    distance: Option<Distance>,
+}
+
+impl Record for Arrival {
+    #[inline(always)]
+    fn write(&mut self, colour: usize, word: usize, cells: u32, distance: Option<Distance>) {
+        if cells & self.goal.cells[word] != 0 && colour == self.goal.colour {
+            self.distance = distance;
+        }
+    }
+
+    #[inline(always)]
+    fn is_enough(&self) -> bool {
+        self.distance.is_some()
+    }
+}
+
 /// Writes each cell's distance from `start`, nearest first. Once the field `is_enough`, it leaves
 /// the other entries as they were.
 #[inline(never)]
@@ -89,19 +150,21 @@ pub(in crate::search) fn field(
 ) {
     let mut colours = [[Band::default(); 4]; 2];
     fold(maze, &mut colours);
-    spread(
-        &mut colours,
-        maze.north(4) | maze.north(12) << 16,
-        maze.wraps,
-        start,
-        distances,
-        &is_enough,
-    );
+    let mut record = (&mut *distances, &is_enough);
+    spread(&mut colours, maze.middle(), maze.wraps, start, &mut record);
     if is_enough(distances) {
         return;
     }
     for (band, indices) in colours.as_flattened().iter().zip(INDICES.as_flattened()) {
         write(band.unseen, indices, None, distances);
+    }
+}
+
+impl Square<'_, 16> {
+    /// The ways between the rows of the last word.
+    #[inline(always)]
+    fn middle(&self) -> u32 {
+        self.north(4) | self.north(12) << 16
     }
 }
 
@@ -131,7 +194,7 @@ fn fold(maze: Square<'_, 16>, [black, white]: &mut [[Band; 4]; 2]) {
     }
 }
 
-/// Advances the front until it is empty or the field `is_enough`.
+/// Advances the front until it is empty or the `record` is enough.
 /// `middle` has the ways between the rows of the last word.
 #[inline(never)]
 fn spread(
@@ -139,8 +202,7 @@ fn spread(
     middle: u32,
     wraps: bool,
     start: &Start,
-    distances: &mut Distances,
-    is_enough: impl Fn(&Distances) -> bool,
+    record: &mut impl Record,
 ) {
     let (mut here, mut next) = if start.colour == 0 {
         (black, white)
@@ -156,12 +218,7 @@ fn spread(
                 $cells &= here[$word].unseen;
                 if $cells != 0 {
                     here[$word].unseen ^= $cells;
-                    write(
-                        $cells,
-                        &INDICES[colour % 2][$word],
-                        Distance::from_count(count),
-                        distances,
-                    );
+                    record.write(colour % 2, $word, $cells, Distance::from_count(count));
                 }
             };
         }
@@ -182,7 +239,7 @@ fn spread(
         settle!(1, b);
         settle!(2, c);
         settle!(3, d);
-        if a | b | c | d == 0 || is_enough(distances) {
+        if a | b | c | d == 0 || record.is_enough() {
             return;
         }
         let mut front = [
@@ -221,7 +278,7 @@ fn write(
 /// A number below 32 that tells which is the lowest set bit, by a de Bruijn sequence: no bit scan
 /// is needed.
 #[inline(always)]
-const fn hash(bits: u32) -> usize {
+pub(super) const fn hash(bits: u32) -> usize {
     ((bits ^ (bits - 1)).wrapping_mul(0x07c4_acdd) >> 27) as usize
 }
 

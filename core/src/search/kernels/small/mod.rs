@@ -8,6 +8,7 @@ pub(in crate::search) mod classic;
 pub(in crate::search) mod folded;
 pub(in crate::search) mod linked;
 pub(in crate::search) mod reach;
+pub(in crate::search) mod tiny;
 
 use crate::search::Terrain;
 use crate::{Topology, Word};

@@ -46,18 +46,6 @@ impl Tiles<'_> {
         }
         Ok(Some(distance))
     }
-
-    /// The distance of each pair.
-    pub(in crate::search) fn distances(
-        mut self,
-        terrain: &Terrain<'_>,
-        pairs: &[[Cell; 2]],
-        distances: &mut [Option<Distance>],
-    ) {
-        for (&[from, to], distance) in pairs.iter().zip(distances) {
-            *distance = Wave::new(self.fresh(), terrain, &[from]).run_to(to, false);
-        }
-    }
 }
 
 impl Wave<'_> {
