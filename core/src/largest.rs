@@ -3,7 +3,7 @@
 //! An overflow then fails any build that checks for them. No test on a desktop would show one
 //! that only a 32-bit `usize` has.
 
-use crate::{Size, digits, mazes, pattern, prepared, search, tour, turtle, wumpus};
+use crate::{Size, digits, mazes, mouse, pattern, prepared, search, tour, turtle, wumpus};
 
 const _: () = {
     let mut sizes: &[Size] = &[
@@ -14,6 +14,8 @@ const _: () = {
         _ = [
             digits::Lights::words(usize::MAX),
             mazes::perfect_words(size),
+            mouse::fastest_words(size, &mouse::Times::DEFAULT),
+            mouse::state_bytes(size),
             pattern::Roomy::words(size, size),
             prepared::Index::build_words(size),
             search::Lean::words(size),

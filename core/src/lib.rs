@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | Grids and mazes | [`Grid`], [`grid!`], [`Maze`], [`Queue`] |
 //! | Algorithms on them | [`search`], [`weighted`], [`prepared`], [`pattern`], [`sight`], [`tour`] |
-//! | Problems built on those | [`turtle`], [`digits`], [`wumpus`], [`mazes`], [`route`] |
+//! | Problems built on those | [`turtle`], [`digits`], [`wumpus`], [`mazes`], [`mouse`], [`route`] |
 //! | Messages to plugins and boards | [`wire`], [`serial`] |
 //!
 //! The feature `embedded-graphics-08` makes a [`Grid`] a draw target and an image. The feature
@@ -47,4 +47,4 @@ pub use grid::{
 };
 pub use machine::room::NoRoom;
 pub use machine::word::Word;
-pub use problems::{SolveError, digits, mazes, route, tour, turtle, wumpus};
+pub use problems::{SolveError, digits, mazes, mouse, route, tour, turtle, wumpus};

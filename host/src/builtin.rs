@@ -12,4 +12,5 @@ pub(crate) const ENTRIES: &[extern "C" fn() -> &'static Table] = &[
     grelha_tour::grelha_tour_entry,
     grelha_maze::grelha_maze_entry,
     grelha_route::grelha_route_entry,
+    grelha_mouse::grelha_mouse_entry,
 ];

@@ -78,7 +78,9 @@ fn another_problems_file_gets_a_hint() {
 
 #[test]
 fn each_stock_problem_knows_the_others_files() {
-    let problems = ["turtle", "digits", "wumpus", "tour", "maze", "route"];
+    let problems = [
+        "turtle", "digits", "wumpus", "tour", "maze", "route", "mouse",
+    ];
     for owner in problems {
         let file = grelha(["gen", owner, "--seed", "1"]).run().answer();
         for other in problems.into_iter().filter(|&other| other != owner) {

@@ -13,9 +13,11 @@ fn everything_that_ships_keeps_the_contract() {
         "wumpus-textbook",
         "route-textbook",
     ];
-    for name in ["turtle", "digits", "wumpus", "tour", "maze", "route"]
-        .iter()
-        .chain(&solvers)
+    for name in [
+        "turtle", "digits", "wumpus", "tour", "maze", "route", "mouse",
+    ]
+    .iter()
+    .chain(&solvers)
     {
         let outcome = grelha(["check"])
             .arg(library(&format!("grelha-{name}")))

@@ -207,7 +207,9 @@ fn the_list_has_every_stock_problem_and_an_unknown_one_is_told_so() {
     let names: Vec<_> = rows.filter_map(|row| row.split(' ').next()).collect();
     assert_eq!(
         names,
-        ["digits", "maze", "route", "tour", "turtle", "wumpus"]
+        [
+            "digits", "maze", "mouse", "route", "tour", "turtle", "wumpus"
+        ]
     );
 
     let refusal = grelha(["run", "wumpos"]).run().refusal();

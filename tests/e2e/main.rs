@@ -14,6 +14,7 @@ mod loading;
 mod manual;
 mod maze;
 mod misbehaving;
+mod mouse;
 mod new_problem;
 mod output_file;
 mod packages;

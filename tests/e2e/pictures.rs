@@ -39,7 +39,9 @@ fn a_picture_too_wide_for_the_terminal_suggests_a_file() {
 #[test]
 fn every_problem_is_drawn_in_every_kind_of_file() {
     let folder = tempfile::tempdir().unwrap();
-    for problem in ["turtle", "digits", "wumpus", "tour", "maze", "route"] {
+    for problem in [
+        "turtle", "digits", "wumpus", "tour", "maze", "route", "mouse",
+    ] {
         let input = grelha(["gen", problem, "--seed", "1"]).run().answer();
         let picture = |name: &str| {
             let path = folder.path().join(name);

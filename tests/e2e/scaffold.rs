@@ -68,7 +68,9 @@ fn every_rust_scaffold_builds_and_passes_its_test_and_the_check() {
     let folder = tempdir().unwrap();
     // It must not be drawn into a workspace that it happens to be in.
     fs::write(folder.path().join("Cargo.toml"), "[workspace]\n").unwrap();
-    for problem in ["turtle", "digits", "wumpus", "tour", "maze", "route"] {
+    for problem in [
+        "turtle", "digits", "wumpus", "tour", "maze", "route", "mouse",
+    ] {
         let name = format!("my-{problem}");
         new(folder.path(), &name, problem).built_in().run().answer();
         let project = folder.path().join(&name);

@@ -3,6 +3,7 @@
 pub mod digits;
 mod error;
 pub mod mazes;
+pub mod mouse;
 pub mod route;
 pub mod tour;
 pub mod turtle;

@@ -71,7 +71,9 @@ impl Direction {
         /// A de Bruijn sequence gives each single bit its own three-bit number, on a CPU that cannot
         /// count zeros.
         const SEQUENCE: u8 = 0b0001_0111;
-        const BY_NUMBER: [Direction; 8] = [North, NorthEast, East, South, NorthWest, SouthEast, West, SouthWest];
+        const BY_NUMBER: [Direction; 8] = [
+            North, NorthEast, East, South, NorthWest, SouthEast, West, SouthWest,
+        ];
         let first = *ways & ways.wrapping_neg();
         *ways ^= first;
         (first != 0).then(|| BY_NUMBER[usize::from(first.wrapping_mul(SEQUENCE) >> 5)])

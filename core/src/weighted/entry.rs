@@ -78,7 +78,11 @@ macro_rules! whole_entry {
 
             #[inline(always)]
             fn to_lane(self) -> i32 {
-                if self == Self::UNREACHED { i32::FAR } else { self as i32 }
+                if self == Self::UNREACHED {
+                    i32::FAR
+                } else {
+                    self as i32
+                }
             }
 
             #[inline(always)]

@@ -153,14 +153,20 @@ impl<S: AsRef<[Word]>> JumpGrid<S> {
     /// At least nine bits from `bit` on.
     #[inline(always)]
     pub(super) fn bits_from(&self, bit: usize) -> usize {
-        let bytes = self.bytes().get(bit / 8..bit / 8 + 2).and_then(<[u8]>::first_chunk);
+        let bytes = self
+            .bytes()
+            .get(bit / 8..bit / 8 + 2)
+            .and_then(<[u8]>::first_chunk);
         usize::from(bytes.map_or(0, |&bytes| u16::from_le_bytes(bytes))) >> (bit % 8)
     }
 
     /// The 3 by 3 cells around a bit of the rows, row after row from the lowest bit.
     #[inline(always)]
     pub(super) fn square(&self, bit: usize) -> usize {
-        let (three, stride) = (|bit: usize| self.bits_from(bit - 1) & 7, self.planes[0].stride);
+        let (three, stride) = (
+            |bit: usize| self.bits_from(bit - 1) & 7,
+            self.planes[0].stride,
+        );
         three(bit - stride) | three(bit) << 3 | three(bit + stride) << 6
     }
 

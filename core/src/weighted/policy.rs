@@ -56,7 +56,10 @@ fn samples(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
             let (whole, part) = (u64::from(2 * SAMPLES), u64::from(2 * sample + 1));
             ((u64::from(from) * (whole - part) + u64::from(to) * part) / whole) as u32
         };
-        Cell::new(Row(between(from.row.0, to.row.0)), Col(between(from.col.0, to.col.0)))
+        Cell::new(
+            Row(between(from.row.0, to.row.0)),
+            Col(between(from.col.0, to.col.0)),
+        )
     })
 }
 
@@ -65,7 +68,15 @@ fn samples(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 fn is_broad(map: &impl Map, from: Cell, to: Cell) -> bool {
     let vote = |cell| {
         let around = map.passable_around(cell);
-        if Rules::KING.ways(around) == Rules::FOUR.ways(around) { -1 } else { 1 }
+        if Rules::KING.ways(around) == Rules::FOUR.ways(around) {
+            -1
+        } else {
+            1
+        }
     };
-    samples(from, to).filter(|&cell| map.cost(cell) != 0).map(vote).sum::<i32>() > 0
+    samples(from, to)
+        .filter(|&cell| map.cost(cell) != 0)
+        .map(vote)
+        .sum::<i32>()
+        > 0
 }

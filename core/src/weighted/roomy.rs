@@ -76,7 +76,11 @@ impl<'w> Roomy<'w> {
 
     /// Jump point search and its queue, if that is the method.
     #[inline(always)]
-    fn jumps<'a>(&'a mut self, map: &'a impl Map, start: Cell) -> Option<(Jumps<'a, 'w>, Queue<'a, LISTS>)> {
+    fn jumps<'a>(
+        &'a mut self,
+        map: &'a impl Map,
+        start: Cell,
+    ) -> Option<(Jumps<'a, 'w>, Queue<'a, LISTS>)> {
         let grid = map.jump_grid().filter(|_| self.method == Method::Jumps)?;
         let (parents, links) = self.rest.split_at_mut_checked(grid.size().area())?;
         let jumps = Jumps::new(grid, start, &mut self.labels, parents);
@@ -87,12 +91,24 @@ impl<'w> Roomy<'w> {
     #[inline(never)]
     fn advance_tiles(&mut self, map: &impl Map, query: Query, budget: u32) -> Stop {
         let Query { rules, start, .. } = query;
-        let purpose = Purpose::Route { start, log: &mut self.labels.log };
+        let purpose = Purpose::Route {
+            start,
+            log: &mut self.labels.log,
+        };
         // A route that is too dear must still be found, to be refused as such.
         let labels = (&mut *self.labels.values, u64::from_lane(i64::FAR - 1));
-        let mut tiles = Tiles::new(map, Spread::to_sources(rules), labels, purpose, &mut self.dues);
+        let mut tiles = Tiles::new(
+            map,
+            Spread::to_sources(rules),
+            labels,
+            purpose,
+            &mut self.dues,
+        );
         let mut queue = Queue::new(&mut self.buckets, self.rest);
-        vector::run(#[inline(always)] || queue.run(&mut tiles, budget))
+        vector::run(
+            #[inline(always)]
+            || queue.run(&mut tiles, budget),
+        )
     }
 }
 
@@ -110,7 +126,9 @@ impl Kernels for Roomy<'_> {
         query: Query,
         goals: impl Iterator<Item = Cell> + Clone,
     ) -> Result<(), NoRoom> {
-        let Query { size, rules, start, .. } = query;
+        let Query {
+            size, rules, start, ..
+        } = query;
         let first = goals.clone().next().unwrap_or(start);
         self.labels.wipe(size.area())?;
         self.buckets = Buckets::starting_at(0);
@@ -141,19 +159,27 @@ impl Kernels for Roomy<'_> {
         query: Query,
         budget: u32,
     ) -> Result<(Stop, u64), NoRoom> {
-        let Query { size, rules, start, .. } = query;
+        let Query {
+            size, rules, start, ..
+        } = query;
         if let Some((jumps, queue)) = self.jumps(map, start) {
-            return Ok(vector::run(#[inline(always)] move || {
-                let (mut jumps, mut queue) = (jumps, queue);
-                (queue.run(&mut jumps, budget), jumps.best())
-            }));
+            return Ok(vector::run(
+                #[inline(always)]
+                move || {
+                    let (mut jumps, mut queue) = (jumps, queue);
+                    (queue.run(&mut jumps, budget), jumps.best())
+                },
+            ));
         }
         let stop = match self.method {
             Method::Tiles => self.advance_tiles(map, query, budget),
-            _ => vector::run(#[inline(always)] || {
-                let mut astar = AStar::new(map, rules, start, &mut self.labels);
-                Queue::new(&mut self.buckets, self.rest).run(&mut astar, budget)
-            }),
+            _ => vector::run(
+                #[inline(always)]
+                || {
+                    let mut astar = AStar::new(map, rules, start, &mut self.labels);
+                    Queue::new(&mut self.buckets, self.rest).run(&mut astar, budget)
+                },
+            ),
         };
         Ok((stop, self.labels.get(Places::new(size).index(start))))
     }
@@ -197,10 +223,15 @@ impl Kernels for Roomy<'_> {
         if self.method == Method::Cells {
             return Dial::new(map, field).run(&mut queue, budget);
         }
-        let purpose = Purpose::Field { is_cut: &mut self.is_cut };
+        let purpose = Purpose::Field {
+            is_cut: &mut self.is_cut,
+        };
         let (spread, entries) = (field.extent.spread, (field.entries, field.limit));
         let mut tiles = Tiles::new(map, spread, entries, purpose, &mut self.dues);
-        let stop = vector::run(#[inline(always)] || queue.run(&mut tiles, budget));
+        let stop = vector::run(
+            #[inline(always)]
+            || queue.run(&mut tiles, budget),
+        );
         (stop, self.is_cut)
     }
 }

@@ -12,6 +12,7 @@ mod tests;
 mod trials;
 
 use grelha_core::mazes::{Answer, Mazes, Request};
+use grelha_micromouse::{FROM, TO};
 use grelha_plugin::__private::headers;
 use grelha_plugin::options::{Declare, File};
 use grelha_plugin::scene::Scene;
@@ -31,7 +32,7 @@ impl ProblemPlugin for Plugin {
     type Problem = Mazes;
 
     const SUMMARY: &'static str = "Shortest routes on Moving AI maps and micromouse mazes";
-    const RUN_OPTIONS: &'static [&'static dyn Declare] = &[&parse::FROM, &parse::TO, &parse::SCEN];
+    const RUN_OPTIONS: &'static [&'static dyn Declare] = &[&FROM, &TO, &parse::SCEN];
     const GEN_OPTIONS: &'static [&'static dyn Declare] = &[
         &generate::ROWS,
         &generate::COLS,

@@ -68,7 +68,7 @@ fn two_drawings_are_not_read_as_one_maze() {
 fn no_moves_and_no_route_are_judged() {
     let between = |col| {
         let cell = Cell::new(Row(0), Col(col));
-        Options::new([parse::FROM.set(Cell::ORIGIN), parse::TO.set(cell)])
+        Options::new([FROM.set(Cell::ORIGIN), TO.set(cell)])
     };
     assert_eq!(verdict(MAP, &between(0), "0"), Verdict::Correct);
     assert_eq!(verdict(MAP, &between(2), "unreachable\n"), Verdict::Correct);

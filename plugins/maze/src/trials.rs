@@ -3,12 +3,14 @@
 use std::io::Write;
 
 use grelha_core::rand_core::{Rng, SeedableRng};
-use grelha_core::{Cell, Col, Heading, Maze, Row, Size, Topology};
-use grelha_plugin::{Error, Output, Result, Trial, zeroed};
+use grelha_core::{Cell, Col, Row, Size};
+use grelha_micromouse::make::{any_cell, last_cell, marked, serpentine, walled};
+use grelha_micromouse::{FROM, TO};
+use grelha_plugin::{Output, Result, Trial};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::generate::{Walls, dig, write_map, write_text};
-use crate::parse::{FROM, SCEN, TO};
+use crate::generate::{dig, write_map};
+use crate::parse::SCEN;
 
 pub(crate) fn trial(seed: u64) -> Result<Trial> {
     let rng = &mut Xoshiro128PlusPlus::seed_from_u64(seed);
@@ -64,46 +66,6 @@ fn edge(turn: usize, rng: &mut impl Rng) -> Result<Trial> {
             Ok(between(map(size, |_| true)?, [middle, Cell::ORIGIN]))
         }
     }
-}
-
-fn last_cell(size: Size) -> Cell {
-    Cell::new(Row(size.rows() - 1), Col(size.cols() - 1))
-}
-
-fn any_cell(size: Size, rng: &mut impl Rng) -> Cell {
-    let [row, col] = [size.rows(), size.cols()].map(|side| rng.next_u32() % side);
-    Cell::new(Row(row), Col(col))
-}
-
-fn walled(size: Size) -> Result<Walls> {
-    let stores = [zeroed(size.words())?, zeroed(size.words())?];
-    Ok(Maze::walled(size, Topology::Bounded, stores)?)
-}
-
-/// One corridor through every cell. With an odd number of rows, it ends in the last.
-fn serpentine(size: Size) -> Result<Walls> {
-    let mut maze = walled(size)?;
-    for cell in size.cells() {
-        let (Row(row), Col(col)) = (cell.row, cell.col);
-        let is_bend = col == [0, size.cols() - 1][row as usize % 2];
-        for (side, is_open) in [
-            (Heading::West, col > 0),
-            (Heading::North, row > 0 && is_bend),
-        ] {
-            maze.set_open(cell, side, is_open).map_err(Error::failed)?;
-        }
-    }
-    Ok(maze)
-}
-
-/// A drawing with its own ends, which needs no option.
-fn marked(maze: &Walls, [start, goal]: [Cell; 2]) -> Result<Trial> {
-    let mark = |cell| match cell {
-        _ if cell == start => b'S',
-        _ if cell == goal => b'G',
-        _ => b' ',
-    };
-    Ok(Trial::written(|out| write_text(maze, mark, out))?.on_grid(maze.size()))
 }
 
 /// A map with a tenth of its cells blocked, but not its first or its last.

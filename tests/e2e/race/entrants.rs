@@ -32,7 +32,9 @@ fn every_solver_that_is_found_runs_by_default() {
 
 #[test]
 fn the_built_in_stock_solvers_race_too() {
-    for problem in ["turtle", "digits", "wumpus", "tour", "maze", "route"] {
+    for problem in [
+        "turtle", "digits", "wumpus", "tour", "maze", "route", "mouse",
+    ] {
         let results = results(grelha(["race", problem, "--random", "2"]).built_in(), 0);
         assert_eq!(names(&results), ["stock"]);
         assert!(solver(&results, "stock")["file"].is_null());

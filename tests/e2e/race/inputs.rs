@@ -10,7 +10,7 @@ use crate::misbehaving::folder_of;
 
 #[test]
 fn every_folder_of_cases_passes() {
-    for problem in ["turtle", "digits", "wumpus", "maze", "route"] {
+    for problem in ["turtle", "digits", "wumpus", "maze", "route", "mouse"] {
         let folder = workspace().join("tests/cases").join(problem);
         let files = fs::read_dir(&folder)
             .unwrap()

@@ -11,6 +11,7 @@ use core::hint::black_box;
 
 use firmware as _;
 use grelha_core::digits::{Lights, Line};
+use grelha_core::mouse::{self, Explorer, Times};
 use grelha_core::pattern::Masked;
 use grelha_core::search::{
     Directions, Distance, Entry, Lean, Resumable, Search, Targets, Terrain, contest_field,
@@ -58,6 +59,7 @@ extern "C" fn start() -> ! {
         compact_fields::<u16>();
         compact_fields::<Option<Distance>>();
         control_loop();
+        micromouse();
         #[cfg(control)]
         keep(any::<&[u8]>()[any::<usize>()]);
     }
@@ -182,4 +184,22 @@ fn control_loop() {
     let resumable = any::<&mut Resumable<&mut [Word], 8>>;
     resumable().start(any());
     keep(resumable().resume(terrain(), targets(), any()));
+}
+
+fn micromouse() {
+    keep(Times::new(any(), any(), any(), any()));
+    keep(any::<&Times>().of(any::<&[Heading]>().iter().copied()));
+    if let Ok(Some(run)) = mouse::fastest_run(any::<&MazeRef>(), any(), any(), any(), any()) {
+        mouse::legs(run.moves).for_each(keep);
+    }
+    keep(Explorer::<u16>::new(any(), any(), any(), any(), any()));
+    let explorer = any::<&mut Explorer>;
+    keep(explorer().see(any(), any(), any()));
+    keep((explorer().wall(any(), any()), explorer().distance(any())));
+    keep((explorer().advise(any(), any()), explorer().bound()));
+    keep((explorer().save(any()), explorer().restore(any())));
+    keep(explorer().aim_for(any()));
+    if let Ok(Some(run)) = explorer().best_run() {
+        run.moves.for_each(keep);
+    }
 }

@@ -2,6 +2,7 @@
 
 #![no_std]
 
+pub mod arena;
 pub mod board;
 pub mod budget;
 pub mod meter;

@@ -53,7 +53,7 @@ pub fn mouse(board: &Board, report: &mut Report) -> Result<()> {
     ensure!(proofs > 0, "the mouse ran no maze:\n{printed}");
     report.pass(
         "micromouse",
-        format_args!("shortest route proved in {proofs} mazes"),
+        format_args!("fastest run proved in {proofs} mazes"),
     );
     Ok(())
 }

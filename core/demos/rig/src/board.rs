@@ -76,7 +76,12 @@ impl Board {
 
     /// The bytes of flash that `program` fills: vectors, code, constants and initial data.
     pub fn flash(&self, program: &str) -> Result<u64> {
-        let elf = fs::read(self.build(program)?)?;
+        self.flash_with(program, &[])
+    }
+
+    /// The same, with more flags for the compiler.
+    pub fn flash_with(&self, program: &str, flags: &[&str]) -> Result<u64> {
+        let elf = fs::read(self.build_with(program, flags)?)?;
         let elf = object::File::parse(&*elf).map_err(anyhow::Error::msg)?;
         // A segment that starts the file is the ELF header, which is not flashed.
         let ranges = elf.segments().map(|segment| segment.file_range());

@@ -15,7 +15,11 @@ const FLASH: [(&str, &str, u64); 4] = [
     ("flash, any size, field", "any_field", 5 * KIB),
     ("flash, distance on a grid", "pair", 7 * KIB),
 ];
+const MOUSE_FLASH: u64 = 8 * KIB;
+
+/// On every board.
 const SOLVER_FLASH: u64 = 40 * KIB;
+const SOLVER_WITH_MOUSE_FLASH: u64 = 56 * KIB;
 
 pub fn search(board: &Board, report: &mut Report) -> Result<()> {
     stated(board, report, "budgets")
@@ -60,11 +64,23 @@ pub fn flash(board: &Board, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+pub fn mouse(board: &Board, report: &mut Report) -> Result<()> {
+    let flash = board.flash("explorer")? - board.flash("bare")?;
+    let limit = (board.name == "microbit").then_some(MOUSE_FLASH);
+    report.bytes("flash, explorer and planner", flash, limit);
+    stated(&board.roomiest(), report, "mouse_budgets")
+}
+
 pub fn solver_flash(board: &Board, report: &mut Report) -> Result<()> {
     report.bytes(
         "flash, the serial solver",
-        board.flash("solver")?,
+        board.flash_with("solver", &["--cfg", "without_mouse"])?,
         Some(SOLVER_FLASH),
+    );
+    report.bytes(
+        "flash, the same with the mouse",
+        board.flash("solver")?,
+        Some(SOLVER_WITH_MOUSE_FLASH),
     );
     Ok(())
 }

@@ -24,6 +24,7 @@ type Part = fn(&Board, &mut Report) -> Result<()>;
 const PARTS: &[(&str, Part)] = &[
     ("self-test", answers::self_test),
     ("mouse", answers::mouse),
+    ("mouse-budgets", budgets::mouse),
     ("display", screen::display),
     ("serial", serial::solver),
     ("search", budgets::search),

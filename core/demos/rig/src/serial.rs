@@ -18,7 +18,7 @@ const CAVE: &str = "grelha run wumpus plugins/wumpus/samples/example.txt";
 
 /// Commands that every board must answer as the desktop does. The generated inputs are the sizes
 /// that the manual promises.
-const JOBS: [&str; 10] = [
+const JOBS: [&str; 13] = [
     "grelha run turtle tests/cases/turtle/example-draw.in",
     "grelha run turtle tests/cases/turtle/example-pattern.in --json",
     "grelha gen turtle --rows 128 --cols 128 --steps 1000 --flag 0 --seed 1 | grelha run turtle",
@@ -29,10 +29,17 @@ const JOBS: [&str; 10] = [
     CAVE,
     "grelha run wumpus plugins/wumpus/samples/example.txt --prune --through-walls --json",
     "grelha gen wumpus --rows 48 --cols 48 --coins 40 --open 0.6 --connected --seed 4 | grelha run wumpus --prune",
+    "grelha run mouse plugins/mouse/samples/fork.txt --times plugins/mouse/samples/timid.times",
+    "grelha gen mouse --seed 5 | grelha run mouse",
+    "grelha gen mouse --seed 6 | grelha run mouse --explore --json",
 ];
 
 /// Commands that no board can answer, and what the error must say.
-const REFUSALS: [(&str, &str); 4] = [
+const REFUSALS: [(&str, &str); 5] = [
+    (
+        "grelha gen mouse --rows 40 --cols 40 --seed 1 | grelha run mouse",
+        "too large for the board's memory",
+    ),
     (
         "grelha gen turtle --steps 20000 --seed 1 | grelha run turtle",
         "too large for the board: it has",

@@ -4,7 +4,7 @@
 use rand_core::Rng;
 
 use crate::machine::room::Room;
-use crate::{Cell, Grid, Heading, Maze, NoRoom, Size, Topology, Word};
+use crate::{Cell, Grid, GridMut, Heading, Maze, NoRoom, Size, Topology, Word};
 
 /// The words of scratch that [`perfect`] needs: three bits a cell.
 pub const fn perfect_words(size: Size) -> usize {
@@ -37,16 +37,30 @@ pub fn perfect<S: AsRef<[Word]> + AsMut<[Word]>>(
     rng: &mut impl Rng,
 ) -> Result<Maze<S>, NoRoom> {
     let mut maze = Maze::walled(size, topology, stores)?;
-    let mut room = Room::new(scratch);
+    dig(&mut maze, Cell::ORIGIN, scratch, |maze, here, dug| {
+        pick(maze, here, rng, |_, next| !dug.get(next))
+    })?;
+    Ok(maze)
+}
+
+/// Digs from `origin` wherever `choose` leads, and backs up where it gives nothing. It is shown the
+/// cells that are dug, and must choose a neighbour that is not.
+pub(crate) fn dig<S: AsRef<[Word]> + AsMut<[Word]>>(
+    maze: &mut Maze<S>,
+    origin: Cell,
+    scratch: &mut [Word],
+    mut choose: impl FnMut(&Maze<S>, Cell, &GridMut<'_>) -> Option<(Heading, Cell)>,
+) -> Result<(), NoRoom> {
+    let (size, mut room) = (maze.size(), Room::new(scratch));
     let mut plane = || Grid::new(size, room.take::<Word>(size.words())?);
     // The two bits of the way back from each cell stand in for a stack.
     let (mut dug, mut back_low, mut back_high) = (plane()?, plane()?, plane()?);
 
     // Every cell below comes from `neighbour`, so none of the writes can be outside.
-    let mut here = Cell::ORIGIN;
+    let mut here = origin;
     loop {
         _ = dug.set(here, true);
-        if let Some((heading, next)) = pick(&maze, here, rng, |_, next| !dug.get(next)) {
+        if let Some((heading, next)) = choose(maze, here, &dug) {
             let back = heading.reverse() as u8;
             _ = maze.set_open(here, heading, true);
             _ = back_low.set(next, back & 1 != 0);
@@ -56,8 +70,8 @@ pub fn perfect<S: AsRef<[Word]> + AsMut<[Word]>>(
         }
         let back = u8::from(back_low.get(here)) | u8::from(back_high.get(here)) << 1;
         match maze.step(here, Heading::from_quarters(back)) {
-            Some(previous) if here != Cell::ORIGIN => here = previous,
-            _ => return Ok(maze),
+            Some(previous) if here != origin => here = previous,
+            _ => return Ok(()),
         }
     }
 }
@@ -87,7 +101,7 @@ fn is_dead_end<S: AsRef<[Word]>>(maze: &Maze<S>, cell: Cell) -> bool {
 }
 
 /// A random one of the adjacent cells that `suits`. It takes one draw, or none if none suits.
-fn pick<S>(
+pub(crate) fn pick<S>(
     maze: &Maze<S>,
     cell: Cell,
     rng: &mut impl Rng,

@@ -12,5 +12,6 @@ pub mod micromouse;
 mod solve;
 
 pub use generate::{braid, perfect, perfect_words};
+pub(crate) use generate::{dig, pick};
 pub use messages::{Answer, Ground, Layout, Mazes, Request, Task};
 pub use solve::{Needs, Scratch, solve};

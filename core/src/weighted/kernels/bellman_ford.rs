@@ -3,7 +3,6 @@
 //! In a round every cell takes the best offer of its neighbours. There is no queue and no branch, so
 //! the compiler makes vector code of it, and a dozen rounds cost less than queueing each cell once.
 
-
 use crate::machine::vector;
 use crate::weighted::lane::Lane;
 use crate::weighted::{Corners, Direction, Moves, Spread};
@@ -74,7 +73,8 @@ impl<L: Lane> BellmanFord<L> {
                 let mut has_walls = false;
                 for at in 0..AREA {
                     has_walls |= costs[at] == 0;
-                    self.straight[at] = L::paid(costs[at], straight) | L::FAR.only_if(costs[at] == 0);
+                    self.straight[at] =
+                        L::paid(costs[at], straight) | L::FAR.only_if(costs[at] == 0);
                     if !L::IS_WHOLE {
                         self.extra[MARGIN + at] = L::paid(costs[at], extra);
                     }
@@ -105,7 +105,11 @@ impl<L: Lane> BellmanFord<L> {
         let mut padded = [0; PADDED];
         padded[MARGIN..][..AREA].copy_from_slice(costs);
         for (bars, (is_below, is_right)) in self.bars.iter_mut().zip(DIAGONALS) {
-            let in_column = &padded[if is_below { MARGIN + SIDE } else { MARGIN - SIDE }..][..AREA];
+            let in_column = &padded[if is_below {
+                MARGIN + SIDE
+            } else {
+                MARGIN - SIDE
+            }..][..AREA];
             let in_row = &padded[if is_right { MARGIN + 1 } else { MARGIN - 1 }..][..AREA];
             for at in 0..AREA {
                 let (one, other) = (in_column[at] == 0, in_row[at] == 0);
@@ -126,25 +130,41 @@ impl<L: Lane> BellmanFord<L> {
         let (Diagonals::Free { is_inward } | Diagonals::Barred { is_inward }) = diagonals else {
             return self.offer(from, |this, at| this.beside(from, at, false));
         };
-        let extra = |this: &Self, at: usize| this.extra[MARGIN + at].only_if(!is_inward && !L::IS_WHOLE);
+        let extra =
+            |this: &Self, at: usize| this.extra[MARGIN + at].only_if(!is_inward && !L::IS_WHOLE);
         if let Diagonals::Free { .. } = diagonals {
             for at in 0..AREA {
                 self.slanting[MARGIN + at] = self.beside(from, at, is_inward);
             }
-            self.offer(from, #[inline(always)] |this, at| {
-                let place = MARGIN + at;
-                let diagonal = this.slanting[place - SIDE].least(this.slanting[place + SIDE]);
-                let beside = if is_inward { this.beside(from, at, false) } else { this.slanting[place] };
-                beside.least(diagonal + extra(this, at))
-            })
+            self.offer(
+                from,
+                #[inline(always)]
+                |this, at| {
+                    let place = MARGIN + at;
+                    let diagonal = this.slanting[place - SIDE].least(this.slanting[place + SIDE]);
+                    let beside = if is_inward {
+                        this.beside(from, at, false)
+                    } else {
+                        this.slanting[place]
+                    };
+                    beside.least(diagonal + extra(this, at))
+                },
+            )
         } else {
-            self.offer(from, #[inline(always)] |this, at| {
-                let corner = |which: usize, place| this.value(from, place, is_inward) | this.bars[which][at];
-                let (above, below) = (MARGIN + at - SIDE, MARGIN + at + SIDE);
-                let diagonal = (corner(0, above - 1).least(corner(1, above + 1)))
-                    .least(corner(2, below - 1).least(corner(3, below + 1)));
-                this.beside(from, at, false).least(diagonal + extra(this, at))
-            })
+            self.offer(
+                from,
+                #[inline(always)]
+                |this, at| {
+                    let corner = |which: usize, place| {
+                        this.value(from, place, is_inward) | this.bars[which][at]
+                    };
+                    let (above, below) = (MARGIN + at - SIDE, MARGIN + at + SIDE);
+                    let diagonal = (corner(0, above - 1).least(corner(1, above + 1)))
+                        .least(corner(2, below - 1).least(corner(3, below + 1)));
+                    this.beside(from, at, false)
+                        .least(diagonal + extra(this, at))
+                },
+            )
         }
     }
 

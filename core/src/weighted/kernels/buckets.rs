@@ -201,8 +201,16 @@ impl<'a, const LISTS: usize> Queue<'a, LISTS> {
                 list += 1;
                 if Self::NEAR > 16 && list.is_multiple_of(16) {
                     // Many lists are worth skipping a vector at a time.
-                    let rest = self.buckets.heads.get(list..).unwrap_or_default().as_chunks::<16>().0;
-                    let is_empty = |heads: &&[u32; 16]| heads.iter().fold(NONE, |all, head| all & head) == NONE;
+                    let rest = self
+                        .buckets
+                        .heads
+                        .get(list..)
+                        .unwrap_or_default()
+                        .as_chunks::<16>()
+                        .0;
+                    let is_empty = |heads: &&[u32; 16]| {
+                        heads.iter().fold(NONE, |all, head| all & head) == NONE
+                    };
                     list += 16 * rest.iter().take_while(is_empty).count();
                 }
             }

@@ -33,7 +33,11 @@ impl<'a, M: Map, T: Entry> Dial<'a, M, T> {
 
     /// Expands up to `budget` cells, and says whether the limit may have left out one.
     #[inline(always)]
-    pub(crate) fn run<const LISTS: usize>(mut self, queue: &mut Queue<'_, LISTS>, budget: u32) -> (Stop, bool) {
+    pub(crate) fn run<const LISTS: usize>(
+        mut self,
+        queue: &mut Queue<'_, LISTS>,
+        budget: u32,
+    ) -> (Stop, bool) {
         /// The most buckets that one move spans.
         const LONGEST_MOVE: u32 = 2 * u8::MAX as u32;
         let stop = queue.run(&mut self, budget);
@@ -63,7 +67,9 @@ impl<'a, M: Map, T: Entry> Kernel for Dial<'a, M, T> {
         if here.bucket() != queue.now() {
             return;
         }
-        let Spread { rules, is_outward, .. } = self.spread;
+        let Spread {
+            rules, is_outward, ..
+        } = self.spread;
         let mut ways = rules.ways(self.map.passable_around(cell));
         if let Some(around) = inner_around(self.field.entries, self.map.size(), cell) {
             let least = here.after(rules, Direction::North, 1);
@@ -72,7 +78,11 @@ impl<'a, M: Map, T: Entry> Kernel for Dial<'a, M, T> {
         while let Some(way) = Direction::take_first(&mut ways) {
             let (to_place, to_index) = self.steps[way as usize];
             let place = place.wrapping_add(to_place);
-            let entered = if is_outward { self.places.cell(place) } else { cell };
+            let entered = if is_outward {
+                self.places.cell(place)
+            } else {
+                cell
+            };
             let offer = here.after(rules, way, self.map.cost(entered));
             if let Some(entry) = self.field.entries.get_mut(index.wrapping_add(to_index))
                 && offer < *entry

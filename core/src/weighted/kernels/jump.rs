@@ -123,13 +123,21 @@ impl<'a, 'w> Jumps<'a, 'w> {
         if !way.is_diagonal() {
             let (plane, moves) = (usize::from(down != 0), moves as usize);
             let bit = self.grid.bits(cell)[plane];
-            let first = if down + right > 0 { bit + 1 } else { bit - moves };
+            let first = if down + right > 0 {
+                bit + 1
+            } else {
+                bit - moves
+            };
             return scan::are_open(self.bytes, first, moves);
         }
         // Each row holds three cells that the moves need, and each end row two.
         let step = down as isize * self.strides[0] as isize + right as isize;
         let mut bit = self.grid.bits(cell)[0];
-        let (ahead, behind) = if right > 0 { (0b110, 0b011) } else { (0b011, 0b110) };
+        let (ahead, behind) = if right > 0 {
+            (0b110, 0b011)
+        } else {
+            (0b011, 0b110)
+        };
         let mut needed = ahead;
         for _ in 0..moves {
             if !self.grid.bits_from(bit - 1) & needed != 0 {
@@ -213,8 +221,10 @@ impl<'a, 'w> Jumps<'a, 'w> {
         let forwards = down + right > 0;
         let on_plane = |[rows, cols]: [usize; 2]| select_unpredictable(down == 0, rows, cols);
         let (bit, start) = (on_plane(probe.bits), on_plane(self.start_bits));
-        let Landing { moves, is_open } = scan::jump(self.bytes, bit, on_plane(self.strides), forwards);
-        let to_start = select_unpredictable(forwards, start.wrapping_sub(bit), bit.wrapping_sub(start));
+        let Landing { moves, is_open } =
+            scan::jump(self.bytes, bit, on_plane(self.strides), forwards);
+        let to_start =
+            select_unpredictable(forwards, start.wrapping_sub(bit), bit.wrapping_sub(start));
         Landing {
             moves: moves.min(to_start),
             is_open: is_open || to_start < moves,
@@ -231,7 +241,10 @@ impl<'a, 'w> Jumps<'a, 'w> {
     ) -> bool {
         let Landing { moves, is_open } = self.jump(probe, way);
         if is_open {
-            let (cell, key) = (way.after(probe.cell, moves as u32), probe.key + moves as u64 * STRAIGHT);
+            let (cell, key) = (
+                way.after(probe.cell, moves as u32),
+                probe.key + moves as u64 * STRAIGHT,
+            );
             self.reach(cell, key, way as u64, probe.parent, queue);
         }
         is_open || moves > 1
@@ -239,11 +252,19 @@ impl<'a, 'w> Jumps<'a, 'w> {
 
     /// Jumps from bend to bend, and queues only the last cell.
     #[inline(always)]
-    fn follow_corridor<const LISTS: usize>(&mut self, mut probe: Probe, mut ways: Ways, queue: &mut Queue<'_, LISTS>) {
+    fn follow_corridor<const LISTS: usize>(
+        &mut self,
+        mut probe: Probe,
+        mut ways: Ways,
+        queue: &mut Queue<'_, LISTS>,
+    ) {
         for _ in 0..BENDS {
             let way = Direction::from_eighths(ways.trailing_zeros() as u8);
             let Landing { moves, is_open } = self.jump(probe, way);
-            let (cell, key) = (way.after(probe.cell, moves as u32), probe.key + moves as u64 * STRAIGHT);
+            let (cell, key) = (
+                way.after(probe.cell, moves as u32),
+                probe.key + moves as u64 * STRAIGHT,
+            );
             if !is_open || !self.label(cell, key, way as u64, probe.parent) {
                 return;
             }
@@ -310,7 +331,10 @@ fn is_bend(ways: Ways) -> bool {
 fn legs(from: Cell, to: Cell) -> [(Direction, u32); 2] {
     use Direction::*;
     let (rows, cols) = (from.row.0.abs_diff(to.row.0), from.col.0.abs_diff(to.col.0));
-    let (is_down, is_right) = (usize::from(to.row > from.row), usize::from(to.col > from.col));
+    let (is_down, is_right) = (
+        usize::from(to.row > from.row),
+        usize::from(to.col > from.col),
+    );
     let diagonal = [[NorthWest, NorthEast], [SouthWest, SouthEast]][is_down][is_right];
     let straight = [[North, South][is_down], [West, East][is_right]][usize::from(cols > rows)];
     [(diagonal, rows.min(cols)), (straight, rows.abs_diff(cols))]

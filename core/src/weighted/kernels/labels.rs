@@ -32,7 +32,9 @@ impl Log<'_> {
     pub(crate) fn note_run<const N: usize>(&mut self, first: usize) {
         let end = self.len.saturating_add(N);
         if let Some(indices) = self.indices.get_mut(self.len..end) {
-            (first..).zip(indices).for_each(|(index, entry)| *entry = index as u32);
+            (first..)
+                .zip(indices)
+                .for_each(|(index, entry)| *entry = index as u32);
         }
         self.len = end;
     }

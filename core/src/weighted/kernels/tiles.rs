@@ -52,7 +52,12 @@ impl<'a, 'w> Agenda<'a, 'w> {
     }
 
     /// Makes every tile that holds `cell` due.
-    pub(crate) fn add<const LISTS: usize>(&mut self, cell: Cell, bucket: u32, queue: &mut Queue<'_, LISTS>) {
+    pub(crate) fn add<const LISTS: usize>(
+        &mut self,
+        cell: Cell,
+        bucket: u32,
+        queue: &mut Queue<'_, LISTS>,
+    ) {
         let holding = |at: u32| at.saturating_sub(1) / PITCH..at / PITCH + 1;
         for row in holding(cell.row.0) {
             for col in holding(cell.col.0) {
@@ -62,7 +67,12 @@ impl<'a, 'w> Agenda<'a, 'w> {
     }
 
     #[inline(always)]
-    fn make_due<const LISTS: usize>(&mut self, tile: Cell, bucket: u32, queue: &mut Queue<'_, LISTS>) {
+    fn make_due<const LISTS: usize>(
+        &mut self,
+        tile: Cell,
+        bucket: u32,
+        queue: &mut Queue<'_, LISTS>,
+    ) {
         if (self.size.index(tile)).is_ok_and(|index| self.dues.lower(index, bucket)) {
             queue.push(self.places.of(tile), bucket);
         }
@@ -121,7 +131,9 @@ impl<'a, 'w, M: Map, T: Entry> Tiles<'a, 'w, M, T> {
         let (mut costs, mut entries) = ([0; AREA], [T::UNREACHED; AREA]);
         let rows = (costs.as_chunks_mut().0.iter_mut()).zip(entries.as_chunks_mut::<SIDE>().0);
         for (row, (costs, entries)) in rows.enumerate().take(height) {
-            *costs = self.map.costs_along(Direction::South.after(corner, row as u32));
+            *costs = self
+                .map
+                .costs_along(Direction::South.after(corner, row as u32));
             copy_row(self.entries.get(span(row)).unwrap_or_default(), entries);
         }
         let mut values = [T::Lane::FAR; AREA];
@@ -132,15 +144,31 @@ impl<'a, 'w, M: Map, T: Entry> Tiles<'a, 'w, M, T> {
         for (value, entry) in values.iter_mut().zip(&mut entries) {
             let (has_fallen, fits) = (*value < entry.to_lane(), *value <= self.limit);
             has_cut |= has_fallen & !fits;
-            *entry = if fits { T::from_lane(*value) } else { T::UNREACHED };
-            *value = if has_fallen & fits { *value } else { T::Lane::FAR };
+            *entry = if fits {
+                T::from_lane(*value)
+            } else {
+                T::UNREACHED
+            };
+            *value = if has_fallen & fits {
+                *value
+            } else {
+                T::Lane::FAR
+            };
         }
-        for (row, entries) in entries.as_chunks::<SIDE>().0.iter().enumerate().take(height) {
+        for (row, entries) in entries
+            .as_chunks::<SIDE>()
+            .0
+            .iter()
+            .enumerate()
+            .take(height)
+        {
             copy_row(entries, self.entries.get_mut(span(row)).unwrap_or_default());
         }
         match &mut self.purpose {
             Purpose::Field { is_cut } => **is_cut |= has_cut,
-            Purpose::Route { log, .. } => (0..height).for_each(|row| log.note_run::<SIDE>(span(row).start)),
+            Purpose::Route { log, .. } => {
+                (0..height).for_each(|row| log.note_run::<SIDE>(span(row).start))
+            }
         }
         values
     }
@@ -156,8 +184,14 @@ impl<'a, 'w, M: Map, T: Entry> Tiles<'a, 'w, M, T> {
             let first = tile.wrapping_mul(PITCH);
             at.max(first).min(first.wrapping_add(PITCH))
         };
-        let (row, col) = (nearest(tile.row.0, start.row.0), nearest(tile.col.0, start.col.0));
-        let estimate = self.spread.rules.estimate(Cell::new(Row(row), Col(col)), start);
+        let (row, col) = (
+            nearest(tile.row.0, start.row.0),
+            nearest(tile.col.0, start.col.0),
+        );
+        let estimate = self
+            .spread
+            .rules
+            .estimate(Cell::new(Row(row), Col(col)), start);
         bucket.wrapping_add(estimate.bucket())
     }
 }
@@ -175,7 +209,9 @@ fn copy_row<T: Copy>(from: &[T], to: &mut [T]) {
 #[inline(always)]
 fn least_shared<L: Lane>(values: &[L; AREA]) -> [L; 8] {
     let (last_col, last_row) = (SIDE - 1, AREA - SIDE);
-    let side = |first: usize, step: usize| (0..SIDE).fold(L::FAR, |least, at| least.least(values[first + at * step]));
+    let side = |first: usize, step: usize| {
+        (0..SIDE).fold(L::FAR, |least, at| least.least(values[first + at * step]))
+    };
     [
         side(0, 1),
         values[last_col],
@@ -226,6 +262,10 @@ impl<'a, 'w, M: Map, T: Entry> Kernel for Tiles<'a, 'w, M, T> {
             return false;
         };
         let best = self.entries.get(Places::new(self.map.size()).index(start));
-        bucket > best.map_or(T::UNREACHED, |&best| best).min(T::at_most(T::TOP)).bucket()
+        bucket
+            > best
+                .map_or(T::UNREACHED, |&best| best)
+                .min(T::at_most(T::TOP))
+                .bucket()
     }
 }

@@ -29,7 +29,9 @@ pub(super) fn draw(
     let mut covered = HashMap::new();
     for layer in panel.layers.iter().filter(|it| Stage::of(it) <= stage) {
         let (cells, down): (Vec<Cell>, f32) = match &layer.shape {
-            Shape::Walk { start, moves } => (frame.walk(*start, moves).collect(), 0.0),
+            Shape::Walk { start, moves } | Shape::Run { start, moves } => {
+                (frame.walk(*start, moves).collect(), 0.0)
+            }
             Shape::Lines(lines) => (lines.iter().flat_map(crossed).collect(), 0.0),
             Shape::Markers(_, cells) => (cells.clone(), 0.3 * frame.pitch()),
             _ => continue,

@@ -116,3 +116,34 @@ pub(super) fn walk(frame: &Frame, start: Cell, moves: &[Heading], lane: f32) -> 
     pieces.push(piece);
     pieces
 }
+
+/// The corners of a walk through the middles of the sides that it crosses, in a piece for each stretch
+/// between borders.
+pub(super) fn run(frame: &Frame, start: Cell, moves: &[Heading]) -> Vec<Vec<Point>> {
+    let (mut pieces, mut piece) = (Vec::new(), vec![frame.centre(start)]);
+    let mut here = start;
+    for (index, &heading) in moves.iter().enumerate() {
+        let to_side = times(unit(heading), frame.pitch() / 2.0);
+        let beyond = |topology| frame.size.neighbour(here, heading, topology);
+        let (next, wraps) = (
+            beyond(Topology::Torus).unwrap_or(here),
+            beyond(Topology::Bounded).is_none(),
+        );
+        // The line goes straight on through a side if the moves before and after it are the same.
+        let [before, after] =
+            [index.wrapping_sub(1), index + 1].map(|at| moves.get(at).unwrap_or(&heading));
+        if wraps || before != after || *after == heading.reverse() {
+            piece.push(frame.centre(here) + to_side);
+        }
+        if wraps {
+            pieces.push(std::mem::replace(
+                &mut piece,
+                vec![frame.centre(next) - to_side],
+            ));
+        }
+        here = next;
+    }
+    piece.push(frame.centre(here));
+    pieces.push(piece);
+    pieces
+}

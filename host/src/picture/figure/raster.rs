@@ -36,7 +36,7 @@ pub(super) fn of(layer: &Layer, frame: &Frame) -> Result<Option<Image>, Error> {
             shade(frame, colour, 6, |cell| sides(cell).iter().sum())?
         }
         Shape::Edges(edges, stroke) if fine => walls(frame, colour, edges, *stroke)?,
-        Shape::Walk { start, moves } if moves.len() > MOST_MOVES => {
+        Shape::Walk { start, moves } | Shape::Run { start, moves } if moves.len() > MOST_MOVES => {
             spots(frame, colour, frame.walk(*start, moves))?
         }
         Shape::Markers(_, cells) if fine && cells.len() > MOST_SYMBOLS => {

@@ -67,6 +67,19 @@ pub(super) fn draw(
             let width = (width * frame.pitch()).max(if lane > 0.0 { 0.0 } else { 0.16 * frame.em });
             route(surface, &pieces, colour, width, roomy)
         }
+        Shape::Run { start, moves } => {
+            let (pieces, width) = (
+                outlines::run(frame, *start, moves),
+                0.14 * frame.pitch().max(frame.em),
+            );
+            route(
+                surface,
+                &pieces,
+                colour,
+                width,
+                frame.pitch() >= 0.7 * frame.em,
+            )
+        }
         Shape::Lines(lines) => {
             let ends = |line: &[Cell; 2]| line.map(|cell| frame.centre(cell)).to_vec();
             let width = 0.45 * frame.symbol_radius(lines.len()).min(0.55 * frame.em);

@@ -27,7 +27,9 @@ impl Stage {
     pub(super) fn of(layer: &Layer) -> Self {
         match (&layer.shape, layer.role) {
             (Shape::Heat(_), _) => Self::Flooded,
-            (Shape::Walk { .. }, _) | (Shape::Lines(_), Role::Route) => Self::Whole,
+            (Shape::Walk { .. } | Shape::Run { .. }, _) | (Shape::Lines(_), Role::Route) => {
+                Self::Whole
+            }
             _ => Self::Bare,
         }
     }
@@ -100,7 +102,7 @@ impl Timeline {
 /// Points along a walk or along lines, in order, and no more than a cell apart.
 fn course<'a>(shape: &'a Shape, frame: &'a Frame) -> Box<dyn Iterator<Item = Point> + 'a> {
     match shape {
-        Shape::Walk { start, moves } => {
+        Shape::Walk { start, moves } | Shape::Run { start, moves } => {
             Box::new(frame.walk(*start, moves).map(|cell| frame.centre(cell)))
         }
         Shape::Lines(lines) => Box::new(lines.iter().flat_map(|&[from, to]| {

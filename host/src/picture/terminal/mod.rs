@@ -139,7 +139,7 @@ fn sample(layer: &Layer, screen: Screen, prescribed: bool) -> Option<Line> {
         }
         _ if prescribed => tinted::tint(layer).map(|colour| vec![swatch(colour); 2]),
         Shape::Cells(_) if screen.has_colour() => Some(vec![swatch(palette::area(layer.role)); 2]),
-        Shape::Walk { .. } | Shape::Markers(..) | Shape::Outlines(_) => {
+        Shape::Walk { .. } | Shape::Run { .. } | Shape::Markers(..) | Shape::Outlines(_) => {
             let glyph = Glyph::plain(sheet::symbol(layer)?);
             Some(vec![glyph.legible_on(palette::line(layer.role))])
         }

@@ -156,6 +156,19 @@ impl Sheet {
                     self.stamp(cell, ['↑', '→', '↓', '←'][heading as usize], colour);
                 }
             }
+            Shape::Run { start, moves } => {
+                let entries = moves.first().into_iter().chain(moves);
+                for ((cell, leave), &enter) in steps(self.size, *start, moves).zip(entries) {
+                    let is_bend = |side: Heading| usize::from(enter == side);
+                    let eighths =
+                        2 * leave as usize + is_bend(leave.right()) + 7 * is_bend(leave.left());
+                    self.stamp(
+                        cell,
+                        ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][eighths % 8],
+                        colour,
+                    );
+                }
+            }
             Shape::Lines(lines) => {
                 for [from, to] in lines {
                     between(pitch.centre(*from), pitch.centre(*to))
@@ -267,6 +280,7 @@ pub(super) fn symbol(layer: &Layer) -> Option<char> {
         (Shape::Edges(_, Stroke::Bold), _) => '━',
         (Shape::Edges(..), _) => '─',
         (Shape::Walk { .. }, _) => '→',
+        (Shape::Run { .. }, _) => '↗',
         (Shape::Lines(_), Role::Dim) => '∘',
         (Shape::Lines(_), _) => '•',
         (Shape::Outlines(_), _) => '[',

@@ -39,7 +39,7 @@ pub(super) fn lines(text: &str, panel: &Panel) -> Vec<Line> {
                     .iter()
                     .for_each(|&cell| paint(cell, colour.filter(|_| cells.contains(cell))));
             }
-            Shape::Walk { start, moves } => {
+            Shape::Walk { start, moves } | Shape::Run { start, moves } => {
                 steps(panel.size, *start, moves).for_each(|(cell, _)| paint(cell, colour));
             }
             Shape::Markers(_, cells) => cells.iter().for_each(|&cell| paint(cell, colour)),
@@ -60,7 +60,9 @@ pub(super) fn tint(layer: &Layer) -> Option<Rgb> {
         Shape::Cells(_) if layer.role != Role::Solid => Some(palette::area(layer.role)),
         // With no shapes to tell them apart, a hollow symbol is a paler one.
         Shape::Markers(Marker::Ring, _) => Some(colour.map(|value| value.midpoint(u8::MAX))),
-        Shape::Cells(_) | Shape::Walk { .. } | Shape::Markers(..) => Some(colour),
+        Shape::Cells(_) | Shape::Walk { .. } | Shape::Run { .. } | Shape::Markers(..) => {
+            Some(colour)
+        }
         _ => None,
     }
 }

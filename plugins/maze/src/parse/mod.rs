@@ -1,21 +1,17 @@
 //! From a file in any of the formats, and the options, to a request.
 
 mod map;
-mod micromouse;
 
+use grelha_core::Size;
 use grelha_core::mazes::micromouse::{Format, Reader};
 use grelha_core::mazes::{Request, Task};
 use grelha_core::wire::List;
-use grelha_core::{Cell, Size};
+use grelha_micromouse::{Maze, chosen_ends};
 use grelha_movingai::{Format as MovingAi, Map, Scenario};
-use grelha_plugin::options::{File, Place};
+use grelha_plugin::options::File;
 use grelha_plugin::text::Text;
 use grelha_plugin::{Error, Input, Job, Options, Result};
 
-use micromouse::Maze;
-
-pub(crate) const FROM: Place = Place::new("from", "The start, counted from 0,0 at the top left");
-pub(crate) const TO: Place = Place::new("to", "The goal, instead of the maze's own");
 pub(crate) const SCEN: File = File::new(
     "scen",
     "Give the distance of each row of this Moving AI scenario",
@@ -34,7 +30,6 @@ pub(crate) fn request<'a>(
     options: &Options<'a>,
     job: &'a Job,
 ) -> Result<Request<'a>> {
-    let (from, to) = (FROM.get(options), TO.get(options));
     let (input, contents, scenario) = match (read(input, job)?, SCEN.get(options)) {
         (Some(contents), scenario) => (input, Some(contents), scenario),
         (None, Some(_)) => (input, None, None),
@@ -47,15 +42,19 @@ pub(crate) fn request<'a>(
         contents.ok_or_else(|| Error::bad_input("this is a scenario, where its map should be"))?;
     let size = match &contents {
         Contents::Map(map) => map.land.size(),
-        Contents::Maze(maze) => maze.ground.size(),
+        Contents::Maze(maze) => maze.size(),
     };
-    let (from, to) = (inside(from, "--from", size)?, inside(to, "--to", size)?);
+    let [from, to] = chosen_ends(options, size)?;
     match (contents, scenario) {
         (_, Some(_)) if from.or(to).is_some() => Err(Error::bad_input(
             "a scenario gives the ends, so --scen cannot go with --from or --to",
         )),
         (contents, Some(scenario)) => distances(contents, input, size, &scenario.text()?, job),
-        (Contents::Maze(maze), None) => maze.route(from, to, job),
+        (Contents::Maze(maze), None) => {
+            let (from, goals) = maze.ends(options, job)?;
+            let (ground, task) = (maze.ground(), Task::Route { from, goals });
+            Ok(Request { ground, task })
+        }
         (Contents::Map(map), None) => {
             let why = "a Moving AI map has no start or goal: give --from and --to, or --scen";
             let (from, to) = from.zip(to).ok_or_else(|| Error::bad_input(why))?;
@@ -80,18 +79,17 @@ fn distances<'a>(
     let queries = &scenario.queries;
     match contents {
         Contents::Map(map) => map::distances(&map, queries, job),
-        Contents::Maze(Maze { ground, .. }) => {
+        Contents::Maze(maze) => {
             let pairs = List::pack(queries.iter().map(|query| query.ends), job.sink())?;
-            let task = Task::Distances(pairs);
+            let (ground, task) = (maze.ground(), Task::Distances(pairs));
             Ok(Request { ground, task })
         }
     }
 }
 
 pub(crate) fn is_scenario(input: Input<'_>) -> bool {
-    let is_text_scenario = |text: Text<'_>| {
-        MovingAi::of(&text) == Some(MovingAi::Scenario) && !micromouse::is_text(&text)
-    };
+    let is_text_scenario =
+        |text: Text<'_>| MovingAi::of(&text) == Some(MovingAi::Scenario) && !Maze::is_text(&text);
     input.text().is_ok_and(is_text_scenario)
 }
 
@@ -109,19 +107,6 @@ pub(crate) fn recognise(start: Input<'_>) -> bool {
     Reader::new(start.bytes()).is_ok() || start.text().is_ok_and(is_text_format)
 }
 
-fn inside(end: Option<Cell>, option: &str, size: Size) -> Result<Option<Cell>> {
-    match end {
-        Some(cell) if !size.contains(cell) => Err(Error::bad_input(format_args!(
-            "{option} {},{} is outside the maze, whose last cell is {},{}",
-            cell.row.0,
-            cell.col.0,
-            size.rows() - 1,
-            size.cols() - 1
-        ))),
-        end => Ok(end),
-    }
-}
-
 fn first_line<'t>(text: &'t Text<'_>) -> &'t str {
     text.lines().next().unwrap_or(text.end())
 }
@@ -129,12 +114,12 @@ fn first_line<'t>(text: &'t Text<'_>) -> &'t str {
 /// Nothing, for a scenario.
 fn read<'a>(input: Input<'a>, job: &'a Job) -> Result<Option<Contents<'a>>> {
     if Format::of(input.bytes()) == Some(Format::Binary) {
-        return Ok(Some(Contents::Maze(Maze::of_binary(input, job)?)));
+        return Ok(Some(Contents::Maze(Maze::read(input, job)?)));
     }
     let text = input.text()?;
     Ok(Some(match MovingAi::of(&text) {
         Some(MovingAi::Map) => Contents::Map(Map::read(&text)?),
-        _ if micromouse::is_text(&text) => Contents::Maze(Maze::of_text(&text, job)?),
+        _ if Maze::is_text(&text) => Contents::Maze(Maze::of_text(&text, job)?),
         Some(MovingAi::Scenario) => return Ok(None),
         Some(MovingAi::Changing) => return Err(text.error(first_line(&text), CHANGING)),
         _ => {

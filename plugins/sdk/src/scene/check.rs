@@ -39,7 +39,7 @@ impl Shape {
             Self::Edges(edges, _) => {
                 edges.north.measures(rows + 1, cols) && edges.west.measures(rows, cols + 1)
             }
-            Self::Walk { start, .. } => size.contains(*start),
+            Self::Walk { start, .. } | Self::Run { start, .. } => size.contains(*start),
             Self::Lines(lines) => lines.as_flattened().iter().all(|&cell| size.contains(cell)),
             Self::Markers(_, cells) => cells.iter().all(|&cell| size.contains(cell)),
             Self::Outlines(blocks) => blocks.iter().all(|block| block.fits(size)),

@@ -30,6 +30,14 @@ pub enum Shape {
     Outlines(Vec<Block>),
     /// Short texts. Where they would cover one another, the later ones are left out.
     Labels(Vec<Label>),
+    /// A walk that cuts its corners. It passes through the middles of the sides that it crosses, so
+    /// a staircase of cells is a diagonal.
+    Run {
+        /// Where it begins.
+        start: Cell,
+        /// Each move in turn.
+        moves: Vec<Heading>,
+    },
 }
 
 impl Shape {
@@ -61,7 +69,7 @@ impl Shape {
             Self::Cells(bitmap) => bitmap.is_empty(),
             Self::Heat(heat) => heat.is_empty(),
             Self::Edges(edges, _) => edges.is_empty(),
-            Self::Walk { moves, .. } => moves.is_empty(),
+            Self::Walk { moves, .. } | Self::Run { moves, .. } => moves.is_empty(),
             Self::Lines(lines) => lines.iter().all(|[from, to]| from == to),
             Self::Markers(_, cells) => cells.is_empty(),
             Self::Outlines(blocks) => blocks.is_empty(),

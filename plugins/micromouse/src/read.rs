@@ -2,47 +2,71 @@
 
 use std::ops::Range;
 
+use grelha_core::mazes::Ground;
 use grelha_core::mazes::micromouse::{Course, Disputes, Fault, Format, ReadError, Reader};
-use grelha_core::mazes::{Ground, Request, Task};
 use grelha_core::wire::{List, Plane};
-use grelha_core::{Cell, Word};
+use grelha_core::{Cell, Size, Word};
 use grelha_plugin::text::Text;
-use grelha_plugin::{Error, Input, Job, Result, zeroed};
+use grelha_plugin::{Error, Input, Job, Options, Result, zeroed};
 
-use crate::MAX_CELLS;
-use crate::report::likewise;
+use crate::ends::chosen_ends;
+
+/// The most cells in a maze that is read.
+pub const MAX_CELLS: usize = 1 << 26;
 
 const A_TABLE: &str = "looks like a table of cells, which `grelha run route` reads";
 
-pub(super) struct Maze<'a> {
-    pub(super) ground: Ground<'a>,
+/// A maze from a file, with its planes ready to travel.
+#[derive(Clone, Copy, Debug)]
+pub struct Maze<'a> {
+    /// The cells whose way to the west is open.
+    pub west: Plane<'a>,
+    /// The cells whose way to the north is open.
+    pub north: Plane<'a>,
     start: Cell,
     goals: List<'a, Cell>,
     /// The entrance and the exit of a puzzle, if that is what this may be.
     doors: Option<[Cell; 2]>,
 }
 
-pub(super) fn is_text(text: &Text<'_>) -> bool {
-    let format = Format::of(text.as_str().as_bytes());
-    matches!(format, Some(Format::Text | Format::Numeric))
-}
-
 impl<'a> Maze<'a> {
-    pub(super) fn of_binary(input: Input<'_>, job: &'a Job) -> Result<Self> {
-        Self::read(input.bytes(), job, |span, why| input.error(span, why))
+    /// Whether `text` looks like a drawing or a numeric maze.
+    pub fn is_text(text: &Text<'_>) -> bool {
+        let format = Format::of(text.as_str().as_bytes());
+        matches!(format, Some(Format::Text | Format::Numeric))
     }
 
-    pub(super) fn of_text(text: &Text<'_>, job: &'a Job) -> Result<Self> {
+    /// Reads any of the three formats. `job` is warned of what is doubtful.
+    ///
+    /// # Errors
+    /// If `input` is in none of them, is damaged or too large, or memory cannot be had.
+    pub fn read(input: Input<'_>, job: &'a Job) -> Result<Self> {
+        if Format::of(input.bytes()) == Some(Format::Binary) {
+            return Self::of_bytes(input.bytes(), job, |span, why| input.error(span, why));
+        }
+        let text = input.text()?;
+        if !Self::is_text(&text) {
+            let what = "a micromouse maze (`o---o`, `X Y N E S W` or binary)";
+            return Err(text.expected(text.lines().next().unwrap_or(text.end()), what));
+        }
+        Self::of_text(&text, job)
+    }
+
+    /// Reads a drawing or a numeric maze.
+    ///
+    /// # Errors
+    /// As [`Maze::read`].
+    pub fn of_text(text: &Text<'_>, job: &'a Job) -> Result<Self> {
         refuse_a_second_drawing(text)?;
         let plain = text.as_str();
-        Self::read(plain.as_bytes(), job, |Range { start, end }, why| {
+        Self::of_bytes(plain.as_bytes(), job, |Range { start, end }, why| {
             let piece = plain.floor_char_boundary(start)..plain.ceil_char_boundary(end);
             text.error(&plain[piece], why)
         })
     }
 
     /// `blame` makes an error about some bytes of `file`.
-    fn read(
+    fn of_bytes(
         file: &[u8],
         job: &'a Job,
         blame: impl Fn(Range<usize>, String) -> Error,
@@ -73,23 +97,31 @@ impl<'a> Maze<'a> {
         }
         let is_puzzle = !course.is_marked && course.gaps.count == 2;
         Ok(Self {
-            ground: Ground::Walls {
-                west: Plane::pack(course.maze.west(), job.sink())?,
-                north: Plane::pack(course.maze.north(), job.sink())?,
-            },
+            west: Plane::pack(course.maze.west(), job.sink())?,
+            north: Plane::pack(course.maze.north(), job.sink())?,
             start: course.start,
             goals: List::pack(course.goals.ones(), job.sink())?,
             doors: is_puzzle.then_some(course.gaps.first),
         })
     }
 
-    /// The request for a route between its own ends, but for those that are given.
-    pub(super) fn route(
-        self,
-        from: Option<Cell>,
-        to: Option<Cell>,
-        job: &'a Job,
-    ) -> Result<Request<'a>> {
+    /// Its rows and columns.
+    pub const fn size(&self) -> Size {
+        self.west.size()
+    }
+
+    /// Its walls.
+    pub const fn ground(&self) -> Ground<'a> {
+        let (west, north) = (self.west, self.north);
+        Ground::Walls { west, north }
+    }
+
+    /// Its own start and goals, but for those that `options` give.
+    ///
+    /// # Errors
+    /// If one of those is outside, or memory cannot be had.
+    pub fn ends(&self, options: &Options<'_>, job: &'a Job) -> Result<(Cell, List<'a, Cell>)> {
+        let [from, to] = chosen_ends(options, self.size())?;
         if let (Some(mut doors), None) = (self.doors, to) {
             doors.sort();
             let [from, to] = doors.map(|door| format!("{},{}", door.row.0, door.col.0));
@@ -98,18 +130,18 @@ impl<'a> Maze<'a> {
                  in its outer wall, give --from {from} --to {to}"
             ));
         }
-        let task = Task::Route {
-            from: from.unwrap_or(self.start),
-            goals: to.map_or(Ok(self.goals), |to| List::pack([to], job.sink()))?,
-        };
-        let ground = self.ground;
-        Ok(Request { ground, task })
+        let goals = to.map_or(Ok(self.goals), |to| List::pack([to], job.sink()))?;
+        Ok((from.unwrap_or(self.start), goals))
     }
 }
 
 fn warn_of_damage(reader: &Reader<'_>, course: &Course<Vec<Word>>, job: &Job) {
     if let Some(Disputes { count, first, .. }) = course.disputes {
-        let ([one, other], more) = (first, likewise(count as usize - 1));
+        let [one, other] = first;
+        let more = match count - 1 {
+            0 => String::new(),
+            others => format!(" (and likewise for {others} more)"),
+        };
         job.warn(format_args!(
             "the cells at row and column {one} and {other} disagree about the wall between them, \
              so it stands{more}"
