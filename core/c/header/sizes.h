@@ -38,3 +38,11 @@ typedef uint32_t grelha_word;
 // settled. Twice the rows and columns together is enough on most maps, and the area on all.
 #define GRELHA_WEIGHTED_WORDS(rows, cols, frontier) \
   GRELHA_WORDS_(4 * GRELHA_GROUPS_((size_t)(rows) * (cols), 8) + 12 * ((size_t)(frontier) + 1))
+
+// The words to plan a fastest run in. They hold any run of under 65,535 times the greatest common
+// divisor of the times, and a longer one is GRELHA_NO_ROOM. The second macro holds any run.
+#define GRELHA_RUN_WORDS(rows, cols) GRELHA_WORDS_(27 * (size_t)(rows) * (cols) + 200)
+#define GRELHA_LONG_RUN_WORDS(rows, cols) (14 * (size_t)(rows) * (cols) + 64)
+
+// The bytes of an explorer's saved state.
+#define GRELHA_EXPLORER_BYTES(rows, cols) (GRELHA_GROUPS_((size_t)(rows) * (cols), 2) + 14)

@@ -58,6 +58,14 @@ typedef uint32_t grelha_word;
 #define GRELHA_WEIGHTED_WORDS(rows, cols, frontier) \
   GRELHA_WORDS_(4 * GRELHA_GROUPS_((size_t)(rows) * (cols), 8) + 12 * ((size_t)(frontier) + 1))
 
+// The words to plan a fastest run in. They hold any run of under 65,535 times the greatest common
+// divisor of the times, and a longer one is GRELHA_NO_ROOM. The second macro holds any run.
+#define GRELHA_RUN_WORDS(rows, cols) GRELHA_WORDS_(27 * (size_t)(rows) * (cols) + 200)
+#define GRELHA_LONG_RUN_WORDS(rows, cols) (14 * (size_t)(rows) * (cols) + 64)
+
+// The bytes of an explorer's saved state.
+#define GRELHA_EXPLORER_BYTES(rows, cols) (GRELHA_GROUPS_((size_t)(rows) * (cols), 2) + 14)
+
 // The most cells of a map for `grelha_maze_field` and `grelha_grid_field`.
 #define GRELHA_FIELD_MOST_CELLS 32767
 
@@ -101,6 +109,8 @@ enum grelha_result
   GRELHA_READ_ONLY = -11,
   // A distance or a cost is too large to hold.
   GRELHA_OVERFLOW = -12,
+  // Bytes are no explorer's state, are damaged, or are of a later release.
+  GRELHA_BAD_STATE = -13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -110,11 +120,14 @@ typedef int32_t grelha_result;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A handle to a maze of thin walls. Its words are those of two grids, one after the other: the
-// cells that are open to the west, and then those that are open to the north.
-typedef struct grelha_maze {
-  size_t opaque[12];
-} grelha_maze;
+// A handle to a mouse's map and mind. It is told of walls, and asked where to go: to a goal, then
+// to the unseen walls that could still give a better run, and then home.
+//
+// Its goals, squares and words are its own for as long as it is used: change none of them, and
+// use no copy of the handle beside it.
+typedef struct grelha_explorer {
+  size_t opaque[40];
+} grelha_explorer;
 
 // A place on a grid.
 typedef struct grelha_cell {
@@ -124,8 +137,38 @@ typedef struct grelha_cell {
   uint32_t col;
 } grelha_cell;
 
+// How long a mouse takes over steps and turns, in any one unit. NULL stands for straight steps of
+// 180, 130, 100 and 90, diagonal ones of 140, 100, 80 and 70, and turns of 60 and 110.
+typedef struct grelha_times {
+  // The times of a straight leg's first step, its second, and so on, each at least 1. The last
+  // stands for all later steps.
+  const uint16_t *straight;
+  // How many there are, from 1 to 32.
+  size_t straight_count;
+  // The same for a diagonal leg.
+  const uint16_t *diagonal;
+  // How many there are.
+  size_t diagonal_count;
+  // A turn between a straight leg and a diagonal one.
+  uint16_t turn45;
+  // A turn between two diagonal legs.
+  uint16_t turn90;
+} grelha_times;
+
 // `GRELHA_NORTH`, `GRELHA_EAST`, `GRELHA_SOUTH` or `GRELHA_WEST`.
 typedef uint8_t grelha_heading;
+
+// `GRELHA_OPEN`, `GRELHA_CLOSED` or `GRELHA_UNSEEN`.
+typedef uint8_t grelha_wall;
+
+// `GRELHA_GO`, `GRELHA_LOOK`, `GRELHA_HOME`, `GRELHA_WALLED_IN` or `GRELHA_STRANDED`.
+typedef uint8_t grelha_advice;
+
+// A handle to a maze of thin walls. Its words are those of two grids, one after the other: the
+// cells that are open to the west, and then those that are open to the north.
+typedef struct grelha_maze {
+  size_t opaque[12];
+} grelha_maze;
 
 // A handle to a grid of one bit a cell. To searches and to sight, a set cell is floor.
 typedef struct grelha_grid {
@@ -236,6 +279,30 @@ typedef struct grelha_route {
 // Eighths of a turn clockwise from north: 0 is north, 1 north-east, 2 east, and 7 north-west.
 typedef uint8_t grelha_direction;
 
+// Wall: there is a way through.
+#define GRELHA_OPEN 0
+
+// Wall: it stands.
+#define GRELHA_CLOSED 1
+
+// Wall: nobody has looked, or the reading is not to be trusted.
+#define GRELHA_UNSEEN 2
+
+// Advice: move one cell that way, which has been seen open.
+#define GRELHA_GO 0
+
+// Advice: read the wall on that side. A mouse that reports all four sides never hears this.
+#define GRELHA_LOOK 1
+
+// Advice: it is at the start, and the best run is proved or it was told to stop.
+#define GRELHA_HOME 2
+
+// Advice: the walls seen cut every goal off. Doubt one of them, or stop to go home.
+#define GRELHA_WALLED_IN 3
+
+// Advice: the walls seen cut the mouse off from the start, so one of the readings was wrong.
+#define GRELHA_STRANDED 4
+
 // Pixel order: rows padded to a byte, the leftmost pixel in the highest bit, as in PBM.
 #define GRELHA_ROWS_HIGH_BIT_FIRST 0
 
@@ -326,6 +393,71 @@ typedef uint8_t grelha_direction;
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Sets up an explorer that knows only the outer wall, and aims for the shortest run. It takes a
+// square for each cell, of which there may be 4,094.
+grelha_result grelha_explorer_init(struct grelha_explorer *explorer,
+                                   uint32_t rows,
+                                   uint32_t cols,
+                                   struct grelha_cell start,
+                                   const struct grelha_cell *goals,
+                                   size_t goal_count,
+                                   uint16_t *squares,
+                                   size_t square_count);
+
+// Makes it prove the fastest run, in `GRELHA_RUN_WORDS` words, and keeps the walls. The times are
+// copied. If this fails, it aims for the shortest.
+grelha_result grelha_explorer_aim_for_fastest(struct grelha_explorer *explorer,
+                                              const struct grelha_times *times,
+                                              grelha_word *words,
+                                              size_t word_count);
+
+// Notes the wall on one side of `cell`, in place of any earlier reading of it from either side.
+// The outer wall stays closed.
+grelha_result grelha_explorer_see(struct grelha_explorer *explorer,
+                                  struct grelha_cell cell,
+                                  grelha_heading side,
+                                  grelha_wall wall);
+
+// Gives what it knows of the wall on one side of `cell`.
+grelha_result grelha_explorer_wall(struct grelha_explorer *explorer,
+                                   struct grelha_cell cell,
+                                   grelha_heading side,
+                                   grelha_wall *wall);
+
+// Gives what a mouse that stands `here` should do, and for `GRELHA_GO` or `GRELHA_LOOK` which
+// way. Of equal ways it prefers the one that it is `facing`.
+grelha_result grelha_explorer_advise(struct grelha_explorer *explorer,
+                                     struct grelha_cell here,
+                                     grelha_heading facing,
+                                     grelha_advice *advice,
+                                     grelha_heading *way);
+
+// Gives up exploring, so that the advice leads home, or with `false` takes it up again.
+grelha_result grelha_explorer_stop(struct grelha_explorer *explorer, bool is_stopped);
+
+// Lists the moves of the best run through ways seen open, and gives its time, or its length if the
+// aim is the shortest. It is `GRELHA_NO_ROUTE` until there is one.
+grelha_result grelha_explorer_best_run(struct grelha_explorer *explorer,
+                                       grelha_heading *moves,
+                                       size_t capacity,
+                                       size_t *length,
+                                       uint64_t *cost);
+
+// Gives the cost of the best run if every unseen wall is open, which no run can beat. It is
+// `GRELHA_NO_ROUTE` if the goals are walled in.
+grelha_result grelha_explorer_bound(struct grelha_explorer *explorer, uint64_t *cost);
+
+// Writes all that it has learnt to `GRELHA_EXPLORER_BYTES` bytes, to keep across a reset.
+grelha_result grelha_explorer_save(struct grelha_explorer *explorer,
+                                   uint8_t *bytes,
+                                   size_t byte_count);
+
+// Takes up a saved state. The start, the goals and the aim stay as they are, and so does all else
+// if the bytes are refused.
+grelha_result grelha_explorer_restore(struct grelha_explorer *explorer,
+                                      const uint8_t *bytes,
+                                      size_t byte_count);
 
 // Writes the moves from each cell, row after row, to the nearest of `sources`, or `UINT32_MAX` if
 // none can be reached. Above `GRELHA_FIELD_MOST_CELLS`, use `grelha_search_field`.
@@ -537,6 +669,20 @@ grelha_result grelha_pattern_find(const struct grelha_grid *grid,
                                   struct grelha_cell *cells,
                                   size_t capacity,
                                   size_t *count);
+
+// Lists the moves of a fastest run through a bounded maze, from `start` to any of `goals`, and
+// gives its time. It takes `GRELHA_RUN_WORDS` of scratch.
+grelha_result grelha_maze_fastest_run(const struct grelha_maze *maze,
+                                      struct grelha_cell start,
+                                      const struct grelha_cell *goals,
+                                      size_t goal_count,
+                                      const struct grelha_times *times,
+                                      grelha_word *scratch,
+                                      size_t word_count,
+                                      grelha_heading *moves,
+                                      size_t capacity,
+                                      size_t *length,
+                                      uint64_t *time);
 
 // Sets up searches between the set cells of `grid`, with `GRELHA_SEARCH_WORDS` of scratch.
 grelha_result grelha_search_on_grid(struct grelha_search *search,

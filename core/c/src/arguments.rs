@@ -2,9 +2,10 @@
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-use core::ptr::NonNull;
+use core::ptr::{self, NonNull};
 use core::slice;
 
+use grelha_core::Word;
 use heapless::Vec;
 
 use crate::result::*;
@@ -57,7 +58,7 @@ pub(crate) struct Lent<T> {
 /// A C struct whose bytes hold a Rust value, once it has been set up.
 pub(crate) trait Handle {
     /// What it holds.
-    type Value: Copy + 'static;
+    type Value: 'static;
     /// Tells it from zeroed memory and from the other kinds.
     const TAG: [u8; 4];
 }
@@ -131,6 +132,27 @@ impl<'call> Arguments<'call> {
         Ok(unsafe { slice::from_raw_parts_mut(lent.start, lent.len) })
     }
 
+    /// An array that a handle is to hold a reference to, and to [`reserve`](Self::reserve) in
+    /// every later call.
+    #[inline]
+    pub(crate) fn keep<T>(&mut self, lent: &Lent<T>) -> Outcome<&'static [T]> {
+        // SAFETY: the header binds the caller to leave it alone for as long as the handle is used.
+        Ok(unsafe { &*ptr::from_ref(self.borrow(lent)?) })
+    }
+
+    /// The same, to write.
+    #[inline]
+    pub(crate) fn keep_mut<T>(&mut self, lent: &Lent<T>) -> Outcome<&'static mut [T]> {
+        // SAFETY: likewise.
+        Ok(unsafe { &mut *ptr::from_mut(self.borrow_mut(lent)?) })
+    }
+
+    /// Keeps the other arguments off an array that a handle holds a reference to.
+    #[inline]
+    pub(crate) fn reserve<T>(&mut self, lent: &Lent<T>) -> Outcome {
+        self.lend(lent.start, lent.len, lent.access)
+    }
+
     /// What a handle holds.
     #[inline]
     pub(crate) fn handle<H: Handle>(&mut self, handle: *const H) -> Outcome<&'call H::Value> {
@@ -201,6 +223,16 @@ impl<'call> Arguments<'call> {
         let noted = self.loans.push(Loan { start, end, access });
         noted.map_or(GRELHA_NO_ROOM, |()| GRELHA_OK)
     }
+}
+
+/// A place for a `T` at the start of `words`, and the words after it.
+#[inline(always)]
+pub(crate) fn emplace<T>(words: &mut [Word]) -> Outcome<(&mut MaybeUninit<T>, &mut [Word])> {
+    const { assert!(align_of::<T>() <= align_of::<Word>()) };
+    let count = size_of::<T>().div_ceil(size_of::<Word>());
+    let (place, words) = words.split_at_mut_checked(count).ok_or(GRELHA_NO_ROOM)?;
+    // SAFETY: the place is large enough and aligned, and is not read as words while it is borrowed.
+    Ok((unsafe { &mut *place.as_mut_ptr().cast() }, words))
 }
 
 #[inline(always)]

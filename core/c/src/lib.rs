@@ -13,12 +13,14 @@
 )]
 
 mod arguments;
+mod explorer;
 mod field;
 mod grid;
 mod maze;
 mod operations;
 mod pattern;
 mod result;
+mod run;
 mod search;
 mod sight;
 mod turtle;

@@ -1,5 +1,6 @@
 //! What every function returns, and the core's errors as that.
 
+use grelha_core::mouse::{MouseError, RestoreError, TimesError};
 use grelha_core::search::{self, SearchError};
 use grelha_core::sight::SightError;
 use grelha_core::weighted::{self, RouteError};
@@ -45,6 +46,8 @@ pub enum grelha_result {
     GRELHA_READ_ONLY = -11,
     /// A distance or a cost is too large to hold.
     GRELHA_OVERFLOW = -12,
+    /// Bytes are no explorer's state, are damaged, or are of a later release.
+    GRELHA_BAD_STATE = -13,
 }
 
 /// Any result but `GRELHA_OK` ends a call early.
@@ -90,6 +93,17 @@ results! {
         RouteError::SizeMismatch(_) => GRELHA_SIZE_MISMATCH,
         RouteError::Overflow => GRELHA_OVERFLOW,
         _ => GRELHA_BAD_VALUE,
+    }
+    MouseError {
+        MouseError::Outside(_) => GRELHA_OUTSIDE,
+        MouseError::NoRoom(_) => GRELHA_NO_ROOM,
+        MouseError::TooLarge => GRELHA_BAD_SIZE,
+        _ => GRELHA_BAD_VALUE,
+    }
+    TimesError { _ => GRELHA_BAD_VALUE }
+    RestoreError {
+        RestoreError::OtherSize => GRELHA_SIZE_MISMATCH,
+        _ => GRELHA_BAD_STATE,
     }
     search::NoRoute {
         search::NoRoute::StartBlocked => GRELHA_START_BLOCKED,

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use grelha_core::search::{Lean, Search, SearchError, Terrain, Visit};
 use grelha_core::{Cell, Heading, Queue, Size, Topology, Word};
 
-use crate::arguments::{Arguments, Handle, Lent, call};
+use crate::arguments::{Arguments, Handle, Lent, call, emplace};
 use crate::field::descend;
 use crate::grid::grelha_grid;
 use crate::maze::grelha_maze;
@@ -75,11 +75,7 @@ impl<'call> Arguments<'call> {
 
 #[inline(always)]
 fn with_queue<const N: usize>(words: &mut [Word]) -> Outcome<Lean<'_>> {
-    const { assert!(align_of::<Queue<Visit, N>>() <= align_of::<Word>()) };
-    let queue_words = size_of::<Queue<Visit, N>>().div_ceil(size_of::<Word>());
-    let (place, words) = (words.split_at_mut_checked(queue_words)).ok_or(GRELHA_NO_ROOM)?;
-    // SAFETY: the place is large enough and aligned, and is not read as words again in this call.
-    let place = unsafe { &mut *place.as_mut_ptr().cast::<MaybeUninit<Queue<Visit, N>>>() };
+    let (place, words) = emplace::<Queue<Visit, N>>(words)?;
     Ok(Lean::new(words, place.write(Queue::new())))
 }
 

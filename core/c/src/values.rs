@@ -164,20 +164,26 @@ pub(crate) struct List<'call> {
 }
 
 impl List<'_> {
-    /// Writes as many of `cells` as fit, and how many there are in all.
     pub(crate) fn fill(self, cells: impl Iterator<Item = Cell>) -> Outcome {
-        let mut count = 0usize;
-        for cell in cells {
-            if let Some(entry) = self.cells.get_mut(count) {
-                *entry = cell.into();
-            }
-            count = count.saturating_add(1);
-        }
-        self.count.write(count);
-        (count <= self.cells.len())
-            .then_some(())
-            .ok_or(GRELHA_SHORT_LIST)
+        fill(self.cells, self.count, cells.map(Into::into))
     }
+}
+
+/// Writes as many of `items` as fit in `list`, and how many there are in all.
+pub(crate) fn fill<T>(
+    list: &mut [T],
+    total: &mut MaybeUninit<usize>,
+    items: impl Iterator<Item = T>,
+) -> Outcome {
+    let mut count = 0usize;
+    for item in items {
+        if let Some(entry) = list.get_mut(count) {
+            *entry = item;
+        }
+        count = count.saturating_add(1);
+    }
+    total.write(count);
+    (count <= list.len()).then_some(()).ok_or(GRELHA_SHORT_LIST)
 }
 
 /// What a field holds for a cell.

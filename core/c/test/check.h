@@ -25,4 +25,5 @@ bool shows(const grelha_grid *grid, const char *picture);
 
 void test_grids(void);
 void test_searches(void);
+void test_mouse(void);
 void test_refusals(void);

@@ -5,6 +5,7 @@ static int failures;
 int main(void) {
     test_grids();
     test_searches();
+    test_mouse();
     test_refusals();
     say(failures ? "the C tests failed\n" : "the C tests passed\n");
     return failures > 0;
