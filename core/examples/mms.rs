@@ -53,8 +53,9 @@ fn compete(replies: impl BufRead, commands: impl Write) -> Result<String> {
             Advice::WalledIn => return Err("the centre is walled in".into()),
             Advice::Stranded => return Err("the way home is walled off".into()),
             Advice::Home => {
-                let run = explorer.best_run()?.ok_or("there is no run")?;
-                let (time, moves) = (run.cost, Vec::from_iter(run.moves));
+                let run = explorer.best_run()?;
+                let run = run.map(|run| (run.cost, Vec::from_iter(run.moves)));
+                let (time, moves) = run.ok_or("there is no run")?;
                 if robot.race(&moves, explorer)? {
                     let legs = Vec::from_iter(mouse::legs(moves).map(|leg| leg.to_string()));
                     return Ok(format!("The fastest run takes {time}: {}", legs.join(" ")));

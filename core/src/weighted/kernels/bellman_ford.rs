@@ -71,12 +71,11 @@ impl<L: Lane> BellmanFord<L> {
                 let extra = rules.unit(Direction::NorthEast) as u32 - straight;
                 let own = |at: usize| L::paid(costs[at], straight).only_if(!spread.is_outward);
                 let mut has_walls = false;
-                for at in 0..AREA {
-                    has_walls |= costs[at] == 0;
-                    self.straight[at] =
-                        L::paid(costs[at], straight) | L::FAR.only_if(costs[at] == 0);
+                for (at, &cost) in costs.iter().enumerate() {
+                    has_walls |= cost == 0;
+                    self.straight[at] = L::paid(cost, straight) | L::FAR.only_if(cost == 0);
                     if !L::IS_WHOLE {
-                        self.extra[MARGIN + at] = L::paid(costs[at], extra);
+                        self.extra[MARGIN + at] = L::paid(cost, extra);
                     }
                 }
                 let mut lifted = *values;

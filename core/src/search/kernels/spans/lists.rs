@@ -1,5 +1,8 @@
 //! The work that waits: two stacks, from the two ends of one array.
 
+use core::mem;
+use core::ops::Range;
+
 /// Some cells to enter: where their span is, and a bit for each.
 pub(super) type Arrival = [u32; 2];
 
@@ -50,11 +53,8 @@ impl<'a> Lists<'a> {
     /// `still_new`, and it says whether anything is left.
     #[inline(always)]
     pub(super) fn turn(&mut self, still_new: impl Fn(Arrival) -> u32) -> bool {
-        let first = self.later + 1;
-        self.later = self.places.len() - 1;
-        for index in first..self.places.len() {
-            let arrival = self.places[index];
-            self.push(true, arrival[0], still_new(arrival));
+        for index in self.take_later() {
+            self.push_again(true, index, &still_new);
         }
         self.now > 0
     }
@@ -63,12 +63,23 @@ impl<'a> Lists<'a> {
     /// to be worth doing again.
     #[inline(always)]
     pub(super) fn sift(&mut self, still_new: impl Fn(Arrival) -> u32) -> bool {
-        let first = self.later + 1;
-        self.later = self.places.len() - 1;
-        for index in (first..self.places.len()).rev() {
-            let arrival = self.places[index];
-            self.push(false, arrival[0], still_new(arrival));
+        for index in self.take_later().rev() {
+            self.push_again(false, index, &still_new);
         }
         self.room() > self.places.len() / 4
+    }
+
+    /// Empties the second stack, and says where its arrivals lie.
+    #[inline(always)]
+    fn take_later(&mut self) -> Range<usize> {
+        let end = self.places.len();
+        mem::replace(&mut self.later, end - 1) + 1..end
+    }
+
+    #[inline(always)]
+    fn push_again(&mut self, is_now: bool, index: usize, still_new: impl Fn(Arrival) -> u32) {
+        if let Some(&arrival) = self.places.get(index) {
+            self.push(is_now, arrival[0], still_new(arrival));
+        }
     }
 }

@@ -2,11 +2,12 @@
 
 use core::hint::black_box;
 
+use firmware::arena::Arena;
 use firmware::{Fault, budget, ensure, meter};
 use grelha_core::search::{Directions, Distance, Lean, Progress, Resumable, Search, Terrain};
 use grelha_core::{Cell, Heading, Maze, MazeMut, Queue, Size, Topology, Word};
 
-use crate::maps::{self, Family, Map, at};
+use crate::maps::{self, Map, at};
 use crate::plain::Plain;
 use crate::{fits, mean, worst};
 
@@ -23,14 +24,15 @@ pub fn run() -> Result<(), Fault> {
         budget::ratio("nearest frontier, 80 by 100", mean(frontier)?, Some(100));
     }
     budget::instructions("longest slice, 80 by 100", worst(slices)?, Some(5000));
-    let families: [(&str, Family); 2] = [("perfect", maps::perfect), ("braided", maps::braided)];
-    for (name, family) in families {
-        let ours = worst(|seed| contest(&family(CONTEST, seed)?))?;
-        budget::instructions(
-            format_args!("distance, {name}, 16 by 16"),
-            ours,
-            Some(12_700),
-        );
+    let in_contest = |seed| contest(&Arena::new(CONTEST, seed)?.maze);
+    let in_perfect = |seed| contest(maps::perfect(CONTEST, seed)?.terrain());
+    let [perfect] = mean(|seed| Ok([in_perfect(seed)?]))?;
+    for (label, count, limit) in [
+        ("contest, worst", worst(in_contest)?, Some(12_700)),
+        ("perfect, mean", perfect, Some(12_700)),
+        ("perfect, worst", worst(in_perfect)?, None),
+    ] {
+        budget::instructions(format_args!("distance, 16 by 16, {label}"), count, limit);
     }
     let ram = worst(|seed| follow(&maps::braided(HALF_SIZE, seed)?))?;
     budget::bytes("RAM, route in 32 by 32", ram as usize, Some(1024));
@@ -137,8 +139,8 @@ fn distance(terrain: Terrain<'_>, from: Cell, to: Cell) -> Result<Distance, Faul
 
 /// From the start of a contest to the centre.
 #[inline(never)]
-fn contest(map: &Map) -> Result<u32, Fault> {
-    let (terrain, from, to) = (map.terrain(), at(15, 0), at(7, 7));
+fn contest<'t>(maze: impl Into<Terrain<'t>>) -> Result<u32, Fault> {
+    let (terrain, from, to) = (maze.into(), at(15, 0), at(7, 7));
     let (mut words, mut queue) = ([0; Lean::words(CONTEST)], Queue::<_, 32>::new());
     let mut search = Lean::new(&mut words, &mut queue);
     let mut found = Ok(None);

@@ -51,7 +51,10 @@ fn run() -> Result<(), Fault> {
         stacks[0] = stacks[0].max(meter::stack(|| chased = chase(&map, from, to)));
         stacks[1] = stacks[1].max(meter::stack(|| walked = walk(&map, from, to)));
         let (chased, walked) = (chased?, walked?);
-        ensure(walked.1.is_some() && walked.1 == chased.1, "a route is wrong")?;
+        ensure(
+            walked.1.is_some() && walked.1 == chased.1,
+            "a route is wrong",
+        )?;
         (totals[2], totals[3]) = (totals[2] + chased.0, totals[3] + walked.0);
     }
 
@@ -62,8 +65,16 @@ fn run() -> Result<(), Fault> {
     budget::ratio("dungeon, field to 12, against plain", means, None);
     budget::instructions("dungeon, whole field", chased, None);
     budget::instructions("dungeon, route", walked, None);
-    budget::bytes("RAM, dungeon and whole field", size_of::<Tiles>() + stacks[0], None);
-    budget::bytes("RAM, dungeon and route", size_of::<Tiles>() + stacks[1], None);
+    budget::bytes(
+        "RAM, dungeon and whole field",
+        size_of::<Tiles>() + stacks[0],
+        None,
+    );
+    budget::bytes(
+        "RAM, dungeon and route",
+        size_of::<Tiles>() + stacks[1],
+        None,
+    );
     Ok(())
 }
 
@@ -82,7 +93,8 @@ fn dig(tiles: &mut Tiles, rng: &mut impl Rng) {
     for sector in 0..ROWS / SECTOR[0] * doors.len() {
         let place = [sector / doors.len(), sector % doors.len()];
         let sides = SECTOR.map(|side| side - 2 - below(4));
-        let first = [0, 1].map(|axis| place[axis] * SECTOR[axis] + 1 + below(SECTOR[axis] - 1 - sides[axis]));
+        let first = [0, 1]
+            .map(|axis| place[axis] * SECTOR[axis] + 1 + below(SECTOR[axis] - 1 - sides[axis]));
         clear(first, [0, 1].map(|axis| first[axis] + sides[axis] - 1));
         let door = [0, 1].map(|axis| first[axis] + below(sides[axis]));
         let above = (place[0] > 0).then_some(doors[place[1]]);
@@ -109,7 +121,10 @@ fn floor_cell(map: &Costs, rng: &mut impl Rng) -> Cell {
 
 /// Stands for a field, since RAM does not hold two at once.
 fn checksum(costs: impl Iterator<Item = Option<u32>>) -> u32 {
-    costs.fold(0, |sum, cost| sum.wrapping_mul(1_000_003).wrapping_add(cost.map_or(0, |cost| cost + 1)))
+    costs.fold(0, |sum, cost| {
+        sum.wrapping_mul(1_000_003)
+            .wrapping_add(cost.map_or(0, |cost| cost + 1))
+    })
 }
 
 /// The instructions and the checksum of each source's field up to [`LIMIT`]. The field is in use, so
@@ -122,7 +137,8 @@ fn ranges(map: &Costs, sources: [Cell; SOURCES]) -> Result<[(u32, u32); SOURCES]
     let mut results = [(0, 0); SOURCES];
     for turn in 0..=SOURCES {
         let (source, mut outcome) = (sources[turn % SOURCES], Ok(()));
-        let count = meter::instructions(|| outcome = search.field(map, spread, [source], &mut field));
+        let count =
+            meter::instructions(|| outcome = search.field(map, spread, [source], &mut field));
         outcome?;
         let costs = SIZE.cells().map(|cell| field.get(cell).map(Cost::floor));
         results[turn % SOURCES] = (count, checksum(costs));
@@ -134,7 +150,9 @@ fn ranges(map: &Costs, sources: [Cell; SOURCES]) -> Result<[(u32, u32); SOURCES]
 fn plain_range(tiles: &Tiles, source: Cell) -> Result<(u32, u32), Fault> {
     let (source, mut costs) = (SIZE.index(source)?, [0; ROWS * COLS]);
     let count = meter::instructions(|| plain::range(tiles, source, &mut costs));
-    let costs = costs.iter().map(|&cost| (cost <= LIMIT).then_some(cost.into()));
+    let costs = costs
+        .iter()
+        .map(|&cost| (cost <= LIMIT).then_some(cost.into()));
     Ok((count, checksum(costs)))
 }
 
@@ -165,9 +183,11 @@ fn walk(map: &Costs, from: Cell, to: Cell) -> Result<(u32, Option<Cost>), Fault>
         let route = search.route(map, Rules::KING, from, to, &mut moves);
         outcome = route.map(|route| route.map_or(0, |route| route.moves.len()));
     });
-    let end = moves[..outcome?].iter().try_fold((from, Cost::ZERO), |(cell, sum), &way| {
-        let (next, paid) = Rules::KING.step(map, cell, way)?;
-        Some((next, sum.plus(paid).ok()?))
-    });
+    let end = moves[..outcome?]
+        .iter()
+        .try_fold((from, Cost::ZERO), |(cell, sum), &way| {
+            let (next, paid) = Rules::KING.step(map, cell, way)?;
+            Some((next, sum.plus(paid).ok()?))
+        });
     Ok((count, end.filter(|&(end, _)| end == to).map(|(_, sum)| sum)))
 }

@@ -6,7 +6,16 @@ const UNREACHED: u8 = u8::MAX;
 const NONE: u16 = u16::MAX;
 const ROW: isize = COLS as isize;
 /// Each move, as its step between rows and its step between columns.
-const MOVES: [(isize, isize); 8] = [(-ROW, 0), (0, -1), (0, 1), (ROW, 0), (-ROW, -1), (-ROW, 1), (ROW, -1), (ROW, 1)];
+const MOVES: [(isize, isize); 8] = [
+    (-ROW, 0),
+    (0, -1),
+    (0, 1),
+    (ROW, 0),
+    (-ROW, -1),
+    (-ROW, 1),
+    (ROW, -1),
+    (ROW, 1),
+];
 
 /// Writes the cost of king moves from `source` to each cell, up to [`LIMIT`].
 pub fn range(tiles: &Tiles, source: usize, costs: &mut Tiles) {
