@@ -7,7 +7,7 @@
 // - Null, misaligned, short and overlapping arguments are refused. A length that overstates its
 //   array, and a pointer to memory that has gone, cannot be detected.
 // - A handle (a grid, a maze, a search) points to the memory that it was set up with, which must
-//   outlive it. It may be copied, and needs no cleaning up.
+//   outlive it. It needs no cleaning up, and may be copied unless it is an explorer's.
 // - Calls may run at once, in threads or interrupts, unless one writes memory that another uses.
 
 #ifndef GRELHA_ENGINE_H

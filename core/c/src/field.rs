@@ -22,14 +22,14 @@ fn flood<'call>(
 ) -> Outcome {
     let sources = arguments.cells(sources, source_count)?;
     let area = terrain.into().size().area();
-    // Knowing this, the compiler leaves out the kernels for larger maps.
     if area > GRELHA_FIELD_MOST_CELLS {
         return Err(GRELHA_BAD_SIZE);
     }
     // Any four bytes are an `Option<Distance>`, which is a `NonZeroU32` or nothing.
     const { assert!(size_of::<Option<Distance>>() == size_of::<u32>()) };
     let start = field.cast::<Option<Distance>>();
-    let entries = arguments.slice_mut(start, entry_count)?;
+    // With so few entries, the compiler leaves out the kernels for larger maps.
+    let entries = arguments.slice_mut(start, entry_count.min(GRELHA_FIELD_MOST_CELLS))?;
     Lean::new(&mut [], &mut Queue::<_, 1>::new()).compact_field(terrain, sources, entries)?;
     for index in 0..area {
         // SAFETY: the search has written so many entries, and no longer borrows them.

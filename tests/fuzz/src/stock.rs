@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, io};
 
 use grelha_core::wire::{self, Problem, WireError};
-use grelha_core::{digits, mazes, route, tour, turtle, wumpus};
+use grelha_core::{digits, mazes, mouse, route, tour, turtle, wumpus};
 use grelha_plugin::Verdict;
 use grelha_plugin::abi::{Operation, Status};
 use grelha_plugin::contract::{self, Span};
@@ -23,6 +23,7 @@ pub enum Stock {
     Tour,
     Maze,
     Route,
+    Mouse,
 }
 
 /// A call that failed without a panic.
@@ -33,7 +34,7 @@ pub struct Refusal {
     pub span: Option<Span>,
 }
 
-static PLUGINS: LazyLock<[Plugin; 6]> = LazyLock::new(|| {
+static PLUGINS: LazyLock<[Plugin; Stock::ALL.len()]> = LazyLock::new(|| {
     let tables = [
         grelha_turtle::grelha_turtle_entry(),
         grelha_digits::grelha_digits_entry(),
@@ -41,6 +42,7 @@ static PLUGINS: LazyLock<[Plugin; 6]> = LazyLock::new(|| {
         grelha_tour::grelha_tour_entry(),
         grelha_maze::grelha_maze_entry(),
         grelha_route::grelha_route_entry(),
+        grelha_mouse::grelha_mouse_entry(),
     ];
     // SAFETY: these are entry points' tables.
     tables.map(|table| unsafe { Plugin::from_table(table) }.expect("a stock plugin loads"))
@@ -64,13 +66,14 @@ impl Observer for Host<'_> {
 }
 
 impl Stock {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Turtle,
         Self::Digits,
         Self::Wumpus,
         Self::Tour,
         Self::Maze,
         Self::Route,
+        Self::Mouse,
     ];
 
     /// The problem that a case's choice picks, and what is left of the choice.
@@ -152,6 +155,7 @@ impl Stock {
             Self::Tour => decode::<tour::Tour>(request).map(|_| true)?,
             Self::Maze => decode::<mazes::Mazes>(request).map(|_| true)?,
             Self::Route => decode::<route::Routes>(request)?.ground.size().area() <= 1 << 12,
+            Self::Mouse => decode::<mouse::Mouse>(request)?.size().area() <= 1 << 10,
         })
     }
 

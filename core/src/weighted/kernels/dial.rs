@@ -89,7 +89,10 @@ impl<'a, M: Map, T: Entry> Kernel for Dial<'a, M, T> {
                 && offer <= self.field.limit
             {
                 *entry = offer;
-                queue.push(place, offer.bucket());
+                // From the limit, no move is left.
+                if offer != self.field.limit {
+                    queue.push(place, offer.bucket());
+                }
             }
         }
     }

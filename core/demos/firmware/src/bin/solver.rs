@@ -66,6 +66,9 @@ fn reply<'a>(call: Call<'_>, memory: &'a mut [Word]) -> Result<Reply<'a>, Refusa
     }
 }
 
+// The problems are never inlined, so that the locals of one take no stack from another.
+
+#[inline(never)]
 fn draw<'a>(
     request: &[u8],
     scratch: &'a mut [Word],
@@ -79,12 +82,14 @@ fn draw<'a>(
     encode::<TurtleGraphics>(&answer.map_err(no_room)?, scratch)
 }
 
+#[inline(never)]
 fn read<'a>(request: &[u8], scratch: &'a mut [Word]) -> Result<Reply<'a>, Refusal> {
     // A fixed seed for the hash will do: a request is too short for collisions to cost much.
     let answer = digits::solve(decode::<Digits>(request)?, scratch, 0);
     encode::<Digits>(&answer.map_err(no_room)?, scratch)
 }
 
+#[inline(never)]
 fn chart<'a>(
     request: &[u8],
     scratch: &'a mut [Word],
@@ -104,7 +109,6 @@ fn chart<'a>(
     }
 }
 
-/// Never inlined, so that its arrays take no stack from the other problems.
 #[inline(never)]
 fn race<'a>(request: &[u8], words: &'a mut [Word]) -> Result<Reply<'a>, Refusal> {
     let scratch = mouse::Scratch {

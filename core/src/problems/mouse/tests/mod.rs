@@ -1,6 +1,7 @@
 //! The planner and the explorer, against plain twins.
 
 mod explorer;
+mod messages;
 mod plain;
 mod planner;
 
