@@ -83,7 +83,12 @@ fn each_stock_problem_knows_the_others_files() {
     ];
     for owner in problems {
         let file = grelha(["gen", owner, "--seed", "1"]).run().answer();
-        for other in problems.into_iter().filter(|&other| other != owner) {
+        // These two read the same mazes.
+        let readers = match owner {
+            "maze" | "mouse" => &["maze", "mouse"][..],
+            _ => &[owner],
+        };
+        for other in problems.into_iter().filter(|other| !readers.contains(other)) {
             let refusal = grelha(["run", other])
                 .built_in()
                 .stdin(&file)
@@ -91,7 +96,7 @@ fn each_stock_problem_knows_the_others_files() {
                 .refusal();
             let hints: Vec<_> = refusal.split("try `grelha run ").skip(1).collect();
             assert!(
-                matches!(hints[..], [hint] if hint.starts_with(owner)),
+                matches!(hints[..], [hint] if hint.starts_with(readers[0])),
                 "{owner}: {refusal}"
             );
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use grelha_tests::{Run, grelha};
+use grelha_tests::{Run, check_cases, grelha};
 use serde_json::json;
 
 const FORK: &str = "plugins/mouse/samples/fork.txt";
@@ -21,22 +21,8 @@ fn first_line(run: Run) -> String {
 
 #[test]
 fn the_time_of_a_known_run() {
-    let corridor = "\
-o---o---o---o---o
-|   |         G |
-o---o   o---o---o
-|       |   |   |
-o   o---o---o---o
-|   |   |   |   |
-o   o---o---o---o
-|   |   |   |   |
-o   o---o---o---o
-| S |   |   |   |
-o---o---o---o---o";
-    assert_eq!(
-        run(&[]).stdin(corridor).run().answer(),
-        "930\nNNNENEE\nN2 NE3 E1\n"
-    );
+    let corridor = include_str!("../cases/mouse/staircase.in");
+    check_cases("mouse", &[], "out");
     let leg = |heading, steps| json!({"heading": heading, "steps": steps});
     assert_eq!(
         run(&["--json", "--explore"]).stdin(corridor).run().json(),
@@ -71,7 +57,20 @@ fn exploring_finds_the_planned_time_in_every_format() {
 #[test]
 fn a_seed_gives_the_same_maze_for_good() {
     let maze = "\
-PINNED";
+o---o---o---o---o---o---o
+|               |       |
+o---o   o---o   o   o   o
+|       |           |   |
+o   o---o---o   o---o   o
+|   |   |       |       |
+o   o   o   o   o   o---o
+|   |   |       |       |
+o   o   o---o---o---o   o
+|               |       |
+o   o   o   o---o   o---o
+|   |   |               |
+o---o---o---o---o---o---o
+";
     assert_eq!(
         generated(&["--rows", "6", "--cols", "6", "--seed", "7"]),
         maze

@@ -21,6 +21,18 @@ pub(super) fn ways_where<T>(around: [T; 8], test: impl Fn(T) -> bool) -> Ways {
     and(and(and(and(west, se), e), ne), n) as Ways
 }
 
+/// The directions whose neighbours have a cost, given the costs clockwise from north.
+#[inline(always)]
+pub(super) fn passable([n, ne, e, se, s, sw, w, nw]: [u8; 8]) -> Ways {
+    // A carry sets the top bit of each byte that is not 0, and a product gathers those four.
+    let half = |costs| {
+        let costs = u32::from_le_bytes(costs);
+        let tops = (((costs & 0x7f7f_7f7f) + 0x7f7f_7f7f) | costs) & 0x8080_8080;
+        tops.wrapping_mul(0x0020_4081) >> 28
+    };
+    (half([n, ne, e, se]) | half([s, sw, w, nw]) << 4) as Ways
+}
+
 /// One of eight directions of travel. North is up, towards row 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

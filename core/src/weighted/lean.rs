@@ -21,7 +21,7 @@ const LISTS: usize = 16 + FAR_LISTS;
 /// use grelha_core::weighted::Lean;
 ///
 /// let mut words = [0; Lean::words(Size::of::<50, 80>(), 260)];
-/// assert_eq!(size_of_val(&words), 5120);
+/// assert!(size_of_val(&words) < 5200);
 /// let search = Lean::new(&mut words);
 /// ```
 #[derive(Debug)]

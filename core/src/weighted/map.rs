@@ -3,7 +3,7 @@
 use core::{array, fmt};
 
 use super::Direction;
-use super::direction::{Ways, ways_where};
+use super::direction::{Ways, passable};
 use super::jump_grid::{AROUND, JumpGrid};
 use crate::machine::word::WORD_BITS;
 use crate::{Cell, Grid, Size, SizeMismatch, Word};
@@ -36,7 +36,7 @@ pub(crate) trait Layout {
     /// Which neighbours of `cell`, which lies inside, are passable.
     #[inline(always)]
     fn passable_around(&self, cell: Cell) -> Ways {
-        ways_where(self.costs_around(cell), |cost| cost != 0)
+        passable(self.costs_around(cell))
     }
 
     /// The map as jump point search reads it, if it is kept so.
@@ -71,16 +71,21 @@ fn unpack(bits: u8) -> [u8; 8] {
 /// The eight neighbours of `cell` in an array of an entry a cell, unless it lies on an edge.
 #[inline(always)]
 pub(super) fn inner_around<T: Copy>(entries: &[T], size: Size, cell: Cell) -> Option<[T; 8]> {
-    let cols = size.cols() as usize;
-    let (top, left) = (cell.row.0.checked_sub(1)?, cell.col.0.checked_sub(1)?);
-    if left as usize + 2 >= cols {
+    // The mask changes no map that has an inner cell. It shows the compiler that nothing overflows,
+    // so that one bounds check serves for all eight.
+    let cols = size.cols() as usize & (usize::MAX >> 2);
+    let left = cell.col.0.wrapping_sub(1) as usize;
+    if left >= cols.saturating_sub(2) {
         return None;
     }
-    let above = entries.get(top as usize * cols + left as usize..)?;
-    let level = above.get(cols..)?;
-    let &[sw, s, se] = level.get(cols..)?.first_chunk()?;
-    let (&[nw, n, ne], &[w, _, e]) = (above.first_chunk()?, level.first_chunk()?);
-    Some([n, ne, e, se, s, sw, w, nw])
+    let first = cell.row.0.checked_sub(1)? as usize * cols + left;
+    let rows = entries.get(first..)?;
+    if rows.len() < 2 * cols + 3 {
+        return None;
+    }
+    let at = |row: usize, col: usize| rows.get(row * cols + col).copied();
+    let ([nw, n, ne], [w, e]) = ([at(0, 0)?, at(0, 1)?, at(0, 2)?], [at(1, 0)?, at(1, 2)?]);
+    Some([n, ne, e, at(2, 2)?, at(2, 1)?, at(2, 0)?, w, nw])
 }
 
 impl<S: AsRef<[Word]>> Map for Grid<S> {

@@ -94,5 +94,7 @@ fn read_within_limit(file: File) -> io::Result<Vec<u8>> {
     if within.limit() == 0 && within.into_inner().read(&mut [0])? > 0 {
         return Err(too_long());
     }
+    // A pipe's bytes came by doubling.
+    bytes.shrink_to_fit();
     Ok(bytes)
 }

@@ -184,7 +184,10 @@ fn the_nearest_target_is_found_or_the_reason_given() {
                     assert_eq!(found.map(|route| route.distance()), expected, "{terrain:?}");
                     if let Ok(route) = found {
                         let end = walk(terrain, from, route.moves().iter().copied());
-                        assert!(end == Some(route.to()) && cells.contains(&route.to()));
+                        assert!(
+                            end == Some(route.to()) && cells.contains(&route.to()),
+                            "{route:?} from {from} to {targets:?} on {terrain:?}"
+                        );
                     }
                 }
             }

@@ -3,7 +3,7 @@
 
 use super::buckets::{Kernel, Queue, Stop};
 use super::places::{Place, Places};
-use crate::weighted::direction::ways_where;
+use crate::weighted::direction::{passable, ways_where};
 use crate::weighted::field::FieldMut;
 use crate::weighted::map::inner_around;
 use crate::weighted::{Direction, Entry, Map, Spread};
@@ -70,29 +70,28 @@ impl<'a, M: Map, T: Entry> Kernel for Dial<'a, M, T> {
         let Spread {
             rules, is_outward, ..
         } = self.spread;
-        let mut ways = rules.ways(self.map.passable_around(cell));
+        let mut costs = self.map.costs_around(cell);
+        let mut ways = rules.ways(passable(costs));
+        if !is_outward {
+            costs = [self.map.cost(cell); 8];
+        }
         if let Some(around) = inner_around(self.field.entries, self.map.size(), cell) {
             let least = here.after(rules, Direction::North, 1);
             ways &= ways_where(around, |entry| entry > least);
         }
         while let Some(way) = Direction::take_first(&mut ways) {
             let (to_place, to_index) = self.steps[way as usize];
-            let place = place.wrapping_add(to_place);
-            let entered = if is_outward {
-                self.places.cell(place)
-            } else {
-                cell
+            let offer = here.after(rules, way, costs[way as usize]);
+            let entry = self.field.entries.get_mut(index.wrapping_add(to_index));
+            let Some(entry) = entry.filter(|entry| offer < **entry) else {
+                continue;
             };
-            let offer = here.after(rules, way, self.map.cost(entered));
-            if let Some(entry) = self.field.entries.get_mut(index.wrapping_add(to_index))
-                && offer < *entry
-                && offer <= self.field.limit
-            {
+            if offer < self.field.limit {
                 *entry = offer;
-                // From the limit, no move is left.
-                if offer != self.field.limit {
-                    queue.push(place, offer.bucket());
-                }
+                queue.push(place.wrapping_add(to_place), offer.bucket());
+            } else if offer == self.field.limit {
+                // No move is left from there.
+                *entry = offer;
             }
         }
     }

@@ -123,6 +123,8 @@ impl Arrived<'_> {
         let next = terrain.size().neighbour(cell, heading, Topology::Bounded)?;
         let ([unseen, kept], bit) = self.bitmap.at(next)?;
         let differences = unseen.get() | (kept.get() ^ SecondBit::of(moves).0);
-        (differences & bit == 0 && terrain.joins(cell, heading, next)).then_some(next)
+        // The target's bit still says that it is one.
+        (differences & bit == 0 && next != self.to && terrain.joins(cell, heading, next))
+            .then_some(next)
     }
 }

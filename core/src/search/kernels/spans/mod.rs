@@ -60,7 +60,7 @@ pub(in crate::search) fn pair(
         window: Window::new(Labels::over(size, words).ok_or(GaveUp)?, size, from),
         rows: Axis::new(size.rows(), to.row.0, topology),
         cols: Axis::new(size.cols(), to.col.0, topology),
-        row_shift: row_spans(size).next_power_of_two().trailing_zeros(),
+        row_shift: u32::BITS - (row_spans(size) - 1).leading_zeros(),
         terrain,
     };
     let lists = Lists::new(places);
