@@ -88,7 +88,10 @@ fn each_stock_problem_knows_the_others_files() {
             "maze" | "mouse" => &["maze", "mouse"][..],
             _ => &[owner],
         };
-        for other in problems.into_iter().filter(|other| !readers.contains(other)) {
+        for other in problems
+            .into_iter()
+            .filter(|other| !readers.contains(other))
+        {
             let refusal = grelha(["run", other])
                 .built_in()
                 .stdin(&file)

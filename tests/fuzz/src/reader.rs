@@ -36,6 +36,11 @@ fn readings(problem: Stock) -> Vec<Parse> {
             vec![place("from", 0, 0), place("to", 1, 2)],
             vec![set("scen", Value::File)],
         ],
+        Stock::Mouse => vec![
+            vec![flag("explore")],
+            vec![place("from", 0, 0), place("to", 1, 2)],
+            vec![set("times", Value::File)],
+        ],
         Stock::Route => vec![
             between(&[]),
             between(&[flag("waypoints"), choice("unknown", "free")]),

@@ -17,6 +17,9 @@ pub use chosen::{RAM_BYTES, instructions, read, start, write};
 /// The board's name.
 pub const NAME: &str = env!("BOARD");
 
+/// Whether this is a build for the Cortex-M0, which a larger board may be running.
+pub const IS_CORTEX_M0: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+
 /// A 32-bit device register. Only this module and those below it can make one.
 #[derive(Clone, Copy)]
 struct Register(usize);

@@ -18,6 +18,7 @@ const HALF_SIZE: Size = Size::of::<32, 32>();
 const SLICE: u32 = 12;
 const NO_ROUTE: Fault = Fault("a route is missing");
 
+#[inline(never)]
 pub fn run() -> Result<(), Fault> {
     budget::instructions("route of one move, 80 by 100", worst(one_move)?, Some(2000));
     if fits(32 << 10) {
@@ -111,6 +112,12 @@ fn frontier(seed: u64) -> Result<[u32; 2], Fault> {
 fn slices(seed: u64) -> Result<u32, Fault> {
     let map = [maps::building, maps::perfect, maps::open][seed as usize % 3](FLOOR, seed)?;
     let (terrain, from, to) = (map.terrain(), map.place(seed), map.place(!seed));
+    sliced(terrain, [from, to], distance(terrain, from, to)?)
+}
+
+/// Kept apart, so that its storage is not on the stack while the map is made and measured.
+#[inline(never)]
+fn sliced(terrain: Terrain<'_>, [from, to]: [Cell; 2], expected: Distance) -> Result<u32, Fault> {
     let mut search = Resumable::<_, 180>::new([Word::MAX; Directions::words(FLOOR)]);
     let (mut start, mut progress, mut longest) = (Some(from), Ok(Progress::Unfinished), 0);
     while progress? == Progress::Unfinished {
@@ -125,7 +132,7 @@ fn slices(seed: u64) -> Result<u32, Fault> {
     let length = Distance::new(moves.clone().count() as u32);
     let is_right = progress? == Progress::Found(length)
         && walk(terrain, from, moves) == Some(to)
-        && distance(terrain, from, to)? == length;
+        && length == expected;
     ensure(is_right, "a resumed search is wrong")?;
     Ok(longest)
 }

@@ -66,7 +66,7 @@ fn worst(
         most = max(most, contest(density)?);
     }
     budget::ratio(format_args!("{name}, to plain"), most, None);
-    if limit.is_some() && cfg!(feature = "microbit") {
+    if limit.is_some() && firmware::board::IS_CORTEX_M0 {
         budget::instructions(name, most[0], limit);
     }
     Ok(())
