@@ -24,7 +24,8 @@ const LISTS: usize = 256 + FAR_LISTS;
 
 /// A workspace of 16 bytes a cell, which is enough for every search on every map of that many cells.
 ///
-/// It finds routes on a [`JumpGrid`](super::JumpGrid) under [`Rules::OCTILE`] by jump point search,
+/// It finds routes on a [`JumpGrid`](super::JumpGrid) under
+/// [`Rules::OCTILE`](super::Rules::OCTILE) by jump point search,
 /// and all others by A*. Where a search floods an area, it settles a tile of cells at a time with
 /// vector instructions.
 ///

@@ -6,7 +6,7 @@
 // Parts of the host that its library does not offer.
 #[path = "../../../host/src/plugin/description.rs"]
 mod description;
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../../host/src/picture/mod.rs"]
 mod picture;
 

@@ -74,15 +74,6 @@ pub fn perfect(size: Size, seed: u64) -> Result<Map, Fault> {
     Ok(Map::Walls(maze))
 }
 
-/// The same with its dead ends opened, which gives the loops of a contest maze.
-pub fn braided(size: Size, seed: u64) -> Result<Map, Fault> {
-    let mut map = perfect(size, seed)?;
-    if let Map::Walls(maze) = &mut map {
-        mazes::braid(maze, &mut seeded(seed));
-    }
-    Ok(map)
-}
-
 /// A maze with each way open with chance 0.7.
 pub fn cave(size: Size, seed: u64) -> Result<Map, Fault> {
     let (mut maze, mut rng) = (

@@ -7,7 +7,7 @@ use firmware::{Fault, budget, ensure, meter};
 use grelha_core::search::{Directions, Distance, Lean, Progress, Resumable, Search, Terrain};
 use grelha_core::{Cell, Heading, Maze, MazeMut, Queue, Size, Topology, Word};
 
-use crate::maps::{self, Map, at};
+use crate::maps::{self, at};
 use crate::plain::Plain;
 use crate::{fits, mean, worst};
 
@@ -35,7 +35,7 @@ pub fn run() -> Result<(), Fault> {
     ] {
         budget::instructions(format_args!("distance, 16 by 16, {label}"), count, limit);
     }
-    let ram = worst(|seed| follow(&maps::braided(HALF_SIZE, seed)?))?;
+    let ram = worst(|seed| follow(&Terrain::from(&Arena::new(HALF_SIZE, seed)?.maze)))?;
     budget::bytes("RAM, route in 32 by 32", ram as usize, Some(1024));
     Ok(())
 }
@@ -161,11 +161,11 @@ fn contest<'t>(maze: impl Into<Terrain<'t>>) -> Result<u32, Fault> {
 
 /// The RAM to find a route and follow it. All that it needs is put on the painted stack.
 #[inline(never)]
-fn follow(map: &Map) -> Result<u32, Fault> {
+fn follow(map: &Terrain<'_>) -> Result<u32, Fault> {
     let (from, to) = (at(31, 0), at(15, 15));
     let mut length = None;
     let ram = meter::stack(|| length = mouse(map, black_box(from), black_box(to)));
-    let expected = distance(map.terrain(), from, to)?;
+    let expected = distance(*map, from, to)?;
     ensure(
         length == Some(expected.moves()),
         "a followed route is wrong",
@@ -175,7 +175,7 @@ fn follow(map: &Map) -> Result<u32, Fault> {
 
 /// Learns the walls of `map`, and counts the moves that it then makes from `here` to `goal`.
 #[inline(always)]
-fn mouse(map: &Map, here: Cell, goal: Cell) -> Option<u32> {
+fn mouse(map: &Terrain<'_>, here: Cell, goal: Cell) -> Option<u32> {
     let (mut west, mut north) = ([0; HALF_SIZE.words()], [0; HALF_SIZE.words()]);
     let planes = [&mut west[..], &mut north[..]];
     let mut maze = Maze::open(HALF_SIZE, Topology::Bounded, planes).ok()?;
@@ -205,10 +205,10 @@ fn drive(maze: &MazeMut<'_>, [mut here, goal]: [Cell; 2], directions: &Compass) 
 }
 
 #[inline(never)]
-fn learn(map: &Map, maze: &mut MazeMut<'_>) -> Option<()> {
+fn learn(map: &Terrain<'_>, maze: &mut MazeMut<'_>) -> Option<()> {
     for cell in HALF_SIZE.cells() {
         for heading in [Heading::West, Heading::North] {
-            let is_open = map.terrain().step(cell, heading).is_some();
+            let is_open = map.step(cell, heading).is_some();
             maze.set_open(cell, heading, is_open).ok()?;
         }
     }
