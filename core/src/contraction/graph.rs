@@ -69,9 +69,8 @@ impl<'w, E: Edge> Graph<'w, E> {
     /// A graph with no edges, which takes all of `room`.
     pub(crate) fn new(count: usize, mut room: Room<'w>) -> Result<Self, NoRoom> {
         let nodes = room.take::<Node<E::Length>>(count)?;
-        let words = room.rest();
-        let edges = (size_of_val(words) / size_of::<E>()).min(NONE as usize);
-        let pool = Room::new(words).take::<E>(edges)?;
+        let edges = room.capacity::<E>().min(NONE as usize);
+        let pool = room.take::<E>(edges)?;
         let used = (count.checked_mul(FIRST_CAPACITY.into()))
             .filter(|&used| used <= edges)
             .ok_or(NoRoom)?;

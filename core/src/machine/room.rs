@@ -57,6 +57,11 @@ impl<'w> Room<'w> {
         Ok(items)
     }
 
+    /// The most items that can be taken.
+    pub(crate) fn capacity<T>(&self) -> usize {
+        self.free.len().saturating_sub(words_for::<T>(0)) * WORD_BYTES / size_of::<T>()
+    }
+
     /// Lends what is free. Whatever is taken from the loan comes back when it ends.
     pub(crate) fn lend(&mut self) -> Room<'_> {
         Room::new(self.free)
@@ -79,6 +84,7 @@ mod tests {
         for start in 0..4 {
             let mut room = Room::new(&mut words[start..start + WORDS]);
             assert_eq!(room.filled(3, 7u8).unwrap(), [7; 3]);
+            assert_eq!(room.capacity::<u128>(), 2);
             assert_eq!(room.lend().take::<u128>(3), Err(NoRoom));
             assert_eq!(room.filled(2, u128::MAX).unwrap(), [u128::MAX; 2]);
             assert!(room.rest().is_empty());
