@@ -116,7 +116,7 @@ fn a_bad_map_or_scenario_is_blamed_where_it_goes_wrong() {
     let scenarios = [
         ("^0 m 3 2 0 0 1 1 2", "`version 1`"),
         ("^0 m 3 2 0 0 1 1 2\nversion 1", "above the first row"),
-        ("version ^2", "`grelha run route`"),
+        ("^version 2", "`grelha run route`"),
         ("version ^3", "version 1"),
         ("version 1\n^0 m 3 2 0 0 1 1", "`bucket map"),
         ("version 1\n0 m ^2 3 0 0 1 1 2", "2 wide and 3 high"),

@@ -108,11 +108,9 @@ impl<'w> Cells<'w> {
     ) -> Result<Self, NoRoom> {
         let mut room = Room::new(words);
         let marks = Marks::new(terrain, room.take(terrain.size().area())?);
-        let words = room.rest();
-        let places = size_of_val(words) / size_of::<Arrival>();
         Ok(Self {
             marks,
-            line: Room::new(words).take(places)?,
+            line: room.take(room.capacity::<Arrival>())?,
             tail: 0,
             base: 0,
             taken: 0,
