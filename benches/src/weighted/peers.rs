@@ -36,7 +36,7 @@ pub(super) fn pathfinding(map: &impl Map, moves: Moves) -> impl FnMut(Cell, Cell
 /// `grid_pathfinding`'s jump point search, which squeezes between corners. Its tables of neighbours
 /// and its components are made for free.
 ///
-/// It takes √2 to be 99/70, so a route of its may be dearer than the best by one part in 20,000.
+/// Some of its routes are not the cheapest, with its improved pruning or without.
 pub(super) fn grid_pathfinding(grid: &Grid<Vec<Word>>) -> impl FnMut(Cell, Cell) -> Option<f64> {
     let point = |cell: Cell| Point::new(cell.col.0 as i32, cell.row.0 as i32);
     let size = grid.size();

@@ -114,8 +114,30 @@ fn on_grid(plan: &Plan, grid: &Grid<Vec<Word>>, pairs: &[[Cell; 2]]) -> [Lap; 3]
                 peers::pathfinding(grid, Moves::Octile),
             )
         }),
-        (plan.peers).then(|| race(plan, &map, squeeze, few, peers::grid_pathfinding(grid))),
+        (plan.peers)
+            .then(|| where_right(plan, &map, squeeze, few, peers::grid_pathfinding(grid)))
+            .flatten(),
     ]
+}
+
+/// Races a rival whose routes are not always the cheapest, on the pairs for which they are.
+fn where_right(
+    plan: &Plan,
+    map: &impl Map,
+    rules: Rules,
+    pairs: &[[Cell; 2]],
+    mut rival: impl FnMut(Cell, Cell) -> Option<f64>,
+) -> Lap {
+    let mut words = vec![0; Roomy::words(map.size())];
+    let mut search = Roomy::new(&mut words);
+    let mut pairs = pairs.to_vec();
+    pairs.retain(|&[from, to]| {
+        let ours = search.cost(map, rules, from, to).expect("it has its room");
+        let both = rival(from, to).zip(ours.map(f64::from));
+        // Any other disagreement is left to stop the race.
+        !both.is_some_and(|(theirs, ours)| theirs > ours && !agrees(Some(theirs), Some(ours)))
+    });
+    (!pairs.is_empty()).then(|| race(plan, map, rules, &pairs, rival))
 }
 
 fn over_costs(plan: &Plan, land: Land, size: Size, rules: Rules, seed: u64) -> [Lap; 2] {

@@ -8,6 +8,9 @@ use crate::search::kernels::small::{Square, folded};
 use crate::search::kernels::{labels, linked};
 use crate::search::{Method, Terrain};
 
+/// Whether a pair is glanced at before A* starts. A chip would sooner keep the flash.
+pub(in crate::search) const GLANCES: bool = crate::Word::BITS == 64;
+
 /// What it costs A* to start, counted in visits to a span.
 pub(in crate::search) const START_VISITS: usize = 4;
 

@@ -5,6 +5,7 @@ use super::jobs::{Kernels, Search};
 use super::local::Local;
 use crate::grid::QueueView;
 use crate::search::error::output;
+use crate::search::kernels::a_star::glance;
 use crate::search::kernels::small::reach::Rows;
 use crate::search::kernels::small::tiny::Tiny;
 use crate::search::kernels::small::{Square, folded};
@@ -71,6 +72,11 @@ impl<'w> Lean<'w> {
             return Err(GaveUp);
         }
         self.used = Some(Method::Guided);
+        if policy::lean::GLANCES
+            && let Some(distance) = glance::answer(terrain, ends, 0, !moves.is_empty())
+        {
+            return Ok(distance);
+        }
         spans::pair(terrain, ends, (self.words, patience), moves)
     }
 

@@ -147,29 +147,15 @@ impl<'t> Pairs<'t> {
 
     /// The answer, if it can be had with no workspace.
     #[inline(always)]
-    fn glance(
-        &mut self,
-        ends @ [from, to]: [Cell; 2],
-        is_traced: bool,
-    ) -> Option<Option<Distance>> {
+    fn glance(&mut self, ends: [Cell; 2], is_traced: bool) -> Option<Option<Distance>> {
         let [rows, cols] = glance::gaps(self.terrain, ends);
-        let is_near = rows + cols <= policy::NEAR;
         self.spent += policy::GLANCE_COST + u64::from(rows) * policy::ROW_COST;
-        if !self.terrain.is_passable(from)
-            || !self.terrain.is_passable(to)
-            || !is_near && glance::is_enclosed(self.terrain, from)
-        {
-            Some(None)
-        } else if is_traced {
-            None
-        } else if glance::is_direct(self.terrain, ends) {
-            Some(Some(Distance::new(rows + cols)))
-        } else if is_near {
-            self.spent += policy::NEAR_COST;
-            near::distance(self.terrain, ends).map(Some)
-        } else {
-            None
+        let answer = glance::answer(self.terrain, ends, policy::NEAR, is_traced);
+        if answer.is_some() || is_traced || rows + cols > policy::NEAR {
+            return answer;
         }
+        self.spent += policy::NEAR_COST;
+        near::distance(self.terrain, ends).map(Some)
     }
 
     fn search(

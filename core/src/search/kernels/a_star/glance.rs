@@ -1,9 +1,28 @@
 //! Looks that settle many pairs for less than it costs to start a search.
 
 use crate::machine::word::WORD_BITS;
-use crate::search::Terrain;
 use crate::search::terrain::{BLOCK_SIDE, Block, Ways};
+use crate::search::{Distance, Terrain};
 use crate::{Cell, Topology, Word};
+
+/// The distance between `ends`, or that there is no route, if a glance shows it. A route that
+/// `is_traced` needs a search all the same. Only ends over `far` apart are tried for a pocket.
+#[inline(always)]
+pub(in crate::search) fn answer(
+    terrain: &Terrain<'_>,
+    ends @ [from, to]: [Cell; 2],
+    far: u32,
+    is_traced: bool,
+) -> Option<Option<Distance>> {
+    let [rows, cols] = gaps(terrain, ends);
+    if !terrain.is_passable(from)
+        || !terrain.is_passable(to)
+        || rows + cols > far.max(BLOCK_SIDE) && is_enclosed(terrain, from)
+    {
+        return Some(None);
+    }
+    (!is_traced && is_direct(terrain, ends)).then(|| Some(Distance::new(rows + cols)))
+}
 
 /// The rows and the columns that a route must cross if there are no walls.
 #[inline(always)]
@@ -20,7 +39,7 @@ pub(in crate::search) fn gaps(terrain: &Terrain<'_>, [from, to]: [Cell; 2]) -> [
 
 /// Whether it is seen that no route from `cell` gets to the rim of a block around it.
 #[inline(always)]
-pub(in crate::search) fn is_enclosed(terrain: &Terrain<'_>, cell: Cell) -> bool {
+fn is_enclosed(terrain: &Terrain<'_>, cell: Cell) -> bool {
     const MIDDLE: u32 = BLOCK_SIDE / 2;
     let fits = |at: u32, side: u32| at >= MIDDLE && at + MIDDLE <= side;
     if !fits(cell.row.0, terrain.size().rows()) || !fits(cell.col.0, terrain.size().cols()) {
@@ -43,7 +62,7 @@ pub(in crate::search) fn is_enclosed(terrain: &Terrain<'_>, cell: Cell) -> bool 
 /// A word of one row at a time follows all such routes from the western end, and slides east as they
 /// do. Along the row, a carry runs through the open ways.
 #[inline(always)]
-pub(in crate::search) fn is_direct(terrain: &Terrain<'_>, [a, b]: [Cell; 2]) -> bool {
+fn is_direct(terrain: &Terrain<'_>, [a, b]: [Cell; 2]) -> bool {
     const SLIDE: usize = WORD_BITS / 2;
     let (from, to) = if a.col <= b.col { (a, b) } else { (b, a) };
     if gaps(terrain, [a, b]) != [a.row.0.abs_diff(b.row.0), to.col.0 - from.col.0] {
