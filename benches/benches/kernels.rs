@@ -15,7 +15,7 @@ fn kernels(criterion: &mut Criterion) {
             let mut runs = None;
             for (entrant, name) in section.entrants.iter().enumerate() {
                 group.bench_function(*name, |bencher| {
-                    let prepare = || (section.prepare)(index, Scale::of_this_run());
+                    let prepare = || (section.prepare)(index, Scale::of_this_run(), 1);
                     bencher.iter(&mut runs.get_or_insert_with(prepare)[entrant]);
                 });
             }

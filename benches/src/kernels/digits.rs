@@ -28,9 +28,9 @@ pub(super) fn section() -> Section {
     }
 }
 
-fn prepare(index: usize, scale: Scale) -> Vec<Run> {
+fn prepare(index: usize, scale: Scale, seed: u64) -> Vec<Run> {
     let (_, side, pitch) = WORKLOADS[index];
-    let (side, mut dice) = (scale.pick(side, side / 25), Dice::new());
+    let (side, mut dice) = (scale.pick(side, side / 25), Dice::new(seed));
     let edge = |_| {
         let (x, y) = (dice.below(side) as i64, dice.below(side) as i64);
         match dice.below(2) {

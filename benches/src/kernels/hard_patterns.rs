@@ -87,7 +87,8 @@ fn fibonacci(index: u32) -> bool {
     (index + 1).wrapping_mul(GOLDEN) < GOLDEN
 }
 
-fn prepare(index: usize, scale: Scale) -> Vec<Run> {
+/// These grids are constructed, so every seed gives the same.
+fn prepare(index: usize, scale: Scale, _seed: u64) -> Vec<Run> {
     let (_, paint, is_near_miss) = WORKLOADS[index];
     let grid = painted(square(scale.pick(4096, 100)), |cell| {
         paint(cell.row.0, cell.col.0)

@@ -21,8 +21,8 @@ pub(super) fn section() -> Section {
     }
 }
 
-fn prepare(index: usize, scale: Scale) -> Vec<Run> {
-    let (mut dice, items) = (Dice::new(), 0..scale.pick(1_000_000, 200));
+fn prepare(index: usize, scale: Scale, seed: u64) -> Vec<Run> {
+    let (mut dice, items) = (Dice::new(seed), 0..scale.pick(1_000_000, 200));
     let mut below = |bound| dice.below(bound) as u32;
     match index {
         0 => both_ways(items.map(|_| match below(4) {

@@ -12,7 +12,9 @@ use grelha_core::rand_core::{Rng, SeedableRng};
 use grelha_core::{Cell, Grid, Size, Word};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{Plan, Scale, Table, ratio, time};
+use crate::plan::{SEEDS, median};
+use crate::table::three_figures;
+use crate::{Plan, Scale, Table, time};
 
 /// Does a workload once.
 pub type Run = Box<dyn FnMut()>;
@@ -27,8 +29,8 @@ pub struct Section {
     pub entrants: &'static [&'static str],
     /// The workloads' names.
     pub rows: Vec<&'static str>,
-    /// Makes the workload at an index, checks the answers, and gives a run for each entrant.
-    pub prepare: fn(usize, Scale) -> Vec<Run>,
+    /// Makes the workload at an index from a seed, checks the answers, and gives a run for each entrant.
+    pub prepare: fn(usize, Scale, u64) -> Vec<Run>,
     /// Whether the table ends with each entrant's slowest time.
     shows_worst: bool,
 }
@@ -62,15 +64,16 @@ impl Section {
             self.title,
             &Vec::from_iter(columns.iter().map(String::as_str)),
         );
-        let mut worst = vec![Duration::ZERO; self.entrants.len()];
+        let mut worst = SEEDS.map(|_| vec![Duration::ZERO; self.entrants.len()]);
         let mut is_whole = true;
         for (index, name) in self.rows.iter().enumerate() {
             if !plan.wants(&format!("{}/{name}", self.name)) {
                 is_whole = false;
                 continue;
             }
-            let times = plan.best_in_turns(&mut (self.prepare)(index, plan.scale));
-            for (worst, &time) in worst.iter_mut().zip(&times) {
+            let times =
+                SEEDS.map(|seed| plan.best_in_turns(&mut (self.prepare)(index, plan.scale, seed)));
+            for (worst, &time) in worst.iter_mut().flatten().zip(times.iter().flatten()) {
                 *worst = time.max(*worst);
             }
             table.push(row(name, &times));
@@ -82,14 +85,13 @@ impl Section {
     }
 }
 
-fn row(name: &str, times: &[Duration]) -> Vec<String> {
-    let others = times[1..]
-        .iter()
-        .flat_map(|&other| [time(other), ratio(other, times[0])]);
-    [name.into(), time(times[0])]
-        .into_iter()
-        .chain(others)
-        .collect()
+/// The medians over the seeds.
+fn row(name: &str, times: &[Vec<Duration>; SEEDS.len()]) -> Vec<String> {
+    let times = times.each_ref();
+    let took = |entrant: usize| time(median(times.map(|times| times[entrant])));
+    let ratio = |other: usize| median(times.map(|times| times[other].div_duration_f64(times[0])));
+    let others = (1..times[0].len()).flat_map(|other| [took(other), three_figures(ratio(other))]);
+    [name.into(), took(0)].into_iter().chain(others).collect()
 }
 
 /// A run of `work`, once it has given the right answer.
@@ -104,8 +106,8 @@ fn checked<T: PartialEq + std::fmt::Debug>(
 struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    fn new() -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(1))
+    fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     fn below(&mut self, bound: u64) -> u64 {

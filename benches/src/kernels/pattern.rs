@@ -27,9 +27,9 @@ pub(super) fn section() -> Section {
     }
 }
 
-fn prepare(index: usize, scale: Scale) -> Vec<Run> {
+fn prepare(index: usize, scale: Scale, seed: u64) -> Vec<Run> {
     let (_, side, pattern_side, density) = WORKLOADS[index];
-    let (side, mut dice) = (scale.pick(side, 200), Dice::new());
+    let (side, mut dice) = (scale.pick(side, 200), Dice::new(seed));
     let grid = painted(square(side), |_| dice.below(100) < density);
     let pattern = painted(square(pattern_side), |Cell { row, col }| {
         grid.get(Cell::new(Row(row.0 + side / 3), Col(col.0 + side / 2)))

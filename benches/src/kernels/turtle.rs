@@ -29,9 +29,9 @@ pub(super) fn section() -> Section {
     }
 }
 
-fn prepare(index: usize, scale: Scale) -> Vec<Run> {
+fn prepare(index: usize, scale: Scale, seed: u64) -> Vec<Run> {
     let (_, side, longest) = WORKLOADS[index];
-    let (size, mut dice) = (square(scale.pick(side, 300)), Dice::new());
+    let (size, mut dice) = (square(scale.pick(side, 300)), Dice::new(seed));
     let instruction = |_| match dice.below(16) {
         0 => Instruction::PenUp,
         1..=3 => Instruction::PenDown,

@@ -43,6 +43,16 @@ const GENERATED: &[Recipe] = &[
     Recipe(Specks(0), [1, 100_000], 2, Anywhere),
 ];
 
+/// The worst of each kind that the search for cliffs has found.
+const WORST: &[Recipe] = &[
+    Recipe(Rooms(40), [5000, 20], 20, Anywhere),
+    Recipe(Specks(35), [5000, 20], 20, Anywhere),
+    Recipe(Serpentine(2), [400, 400], 8, Anywhere),
+    Recipe(Serpentine(1), [5000, 20], 2, Anywhere),
+    Recipe(Pocket(15), [5000, 20], 2, FromMiddle),
+    Recipe(Comb(1), [20, 5000], 2, Anywhere),
+];
+
 /// A run that takes this long is little disturbed by cold caches, and is made only once.
 const LONG_RUN: Duration = Duration::from_millis(100);
 
@@ -50,7 +60,7 @@ const LONG_RUN: Duration = Duration::from_millis(100);
 const CLIFF_TRIES: usize = 200;
 
 /// The rows `jobs/`, and on demand `cliffs/`.
-pub(super) fn tables(plan: &Plan) -> [Table; 2] {
+pub(super) fn tables(plan: &Plan) -> [Table; 3] {
     let mut rows = Vec::new();
     for scenario in Scenario::given() {
         for (name, part) in [
@@ -71,12 +81,12 @@ pub(super) fn tables(plan: &Plan) -> [Table; 2] {
             recipe.make(plan.scale, seed)
         })
     };
-    rows.extend(
-        GENERATED
-            .iter()
-            .filter(|recipe| plan.wants(&format!("jobs/{recipe}")))
-            .map(generated),
-    );
+    let listed = |recipes: &'static [Recipe]| {
+        let is_wanted = |recipe: &&Recipe| plan.wants(&format!("jobs/{recipe}"));
+        Vec::from_iter(recipes.iter().filter(is_wanted).map(generated))
+    };
+    rows.extend(listed(GENERATED));
+    let worst = listed(WORST);
 
     let rng = &mut Xoshiro128PlusPlus::seed_from_u64(1);
     let tries = (0..plan.scale.pick(CLIFF_TRIES, 20)).map(|_| Recipe::random(rng));
@@ -85,6 +95,7 @@ pub(super) fn tables(plan: &Plan) -> [Table; 2] {
     cliffs.sort_by(|a, b| a.speed_ups[0].total_cmp(&b.speed_ups[0]));
     [
         table("Small jobs on large maps", &rows),
+        table("The worst cases known", &worst),
         table("Generated workloads, the slowest first", &cliffs),
     ]
 }
