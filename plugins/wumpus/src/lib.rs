@@ -13,6 +13,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 mod text;
+mod thin;
 mod threads;
 mod trials;
 

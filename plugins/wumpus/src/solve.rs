@@ -6,10 +6,13 @@ use grelha_core::wumpus::{self, Answer, Listing, Request, Task};
 use grelha_plugin::{Error, Job, Result, searching_lean, zeroed};
 
 use crate::cave::surveyed;
-use crate::{MAX_POSITIONS, score, threads};
+use crate::{MAX_POSITIONS, score, thin, threads};
 
 pub(crate) fn answer<'a>(request: Request<'_>, job: &'a Job) -> Result<Answer<'a>> {
     match request.task {
+        Task::Chart(_) | Task::Score { .. } if thin::is_thin(request.size()) => {
+            thin::transposed(request, job, answer)
+        }
         Task::Chart(listing) => chart(request, listing, job),
         Task::Score { time_limit_ms } => {
             let limit = Duration::from_millis(time_limit_ms);

@@ -43,6 +43,26 @@ fn a_whole_matrix_and_a_row_at_a_time_give_the_same_chart() {
 }
 
 #[test]
+fn a_cave_and_its_transpose_give_the_same_answers() {
+    let job = Job::detached();
+    for seed in 0..120 {
+        let file = written(|out| Plugin::sample(seed, out, &job));
+        for settings in [&[][..], &[PRUNE.set()], &[PRUNE.set(), THROUGH_WALLS.set()]] {
+            let request = parse(&file, settings, &job);
+            let turned = thin::transposed(request, &job, solve::answer);
+            assert_eq!(turned, Plugin::solve(request, &job), "{file}");
+        }
+        let request = parse(&file, &[SCORE.set()], &job);
+        let reference = Plugin::solve(request, &job).unwrap();
+        let turned = thin::transposed(request, &job, solve::answer).unwrap();
+        let verdict = Plugin::judge(&request, &reference, &turned, &job);
+        assert_eq!(verdict, Ok(Verdict::Correct), "{file}");
+    }
+    let is_thin = |rows, cols| thin::is_thin(grelha_core::Size::new(rows, cols).unwrap());
+    assert!(is_thin(100_000, 2) && !is_thin(2, 100_000) && !is_thin(100, 2));
+}
+
+#[test]
 fn too_many_positions_are_refused_but_may_be_pruned() {
     let cells = MAX_POSITIONS + 1;
     let file = format!(

@@ -200,12 +200,13 @@ pub(in crate::search) fn trimming_pays(
 /// What it costs to build a hierarchy, and to read a matrix of `side` cells off it.
 ///
 /// Each node costs little where loops are rare. The closer together the junctions lie, the
-/// more edges are left among the last nodes, and that grows with the side of the terrain.
+/// more edges are left among the last nodes, and that grows with the terrain's breadth.
 pub(in crate::search) fn hierarchy_cost(census: Census, side: usize) -> u64 {
     const NODE_COST: u64 = 150;
     const CROWDING_COST: u64 = 12;
     const ENTRY_COST: u64 = 10;
-    let crowding = census.junctions * census.junctions.isqrt() / census.cells.max(1);
+    let across = census.junctions.isqrt().min(census.breadth);
+    let crowding = census.junctions * across / census.cells.max(1);
     let building = census.cells * HIERARCHY_CELL_COST / 2
         + census.nodes * (NODE_COST + CROWDING_COST * crowding);
     building.saturating_add((side as u64).saturating_pow(2).saturating_mul(ENTRY_COST))

@@ -29,11 +29,14 @@ pub(in crate::search) struct Census {
     pub(in crate::search) junctions: u64,
     /// Those of them at which a route may turn.
     pub(in crate::search) nodes: u64,
+    /// The shorter side of the terrain.
+    pub(in crate::search) breadth: u64,
 }
 
 impl Census {
     pub(in crate::search) fn of(planes: &Planes<'_>) -> Self {
         let (mut census, width) = (Self::default(), Word::BITS.min(planes.size.cols()));
+        census.breadth = planes.size.rows().min(planes.size.cols()).into();
         planes.for_each_word(|at, [n, e, s, w]| {
             let forks = n & s & (e | w) | e & w & (n | s);
             census.junctions += u64::from(forks.count_ones());
