@@ -56,6 +56,15 @@ fn route_edges() {
 }
 
 #[test]
+fn mouse() {
+    assert_caught(
+        "mouse",
+        &["knows only the default times", "never comes home"],
+    );
+    assert_caught("mouse", &["no run is empty", "runs in 16 bits"]);
+}
+
+#[test]
 fn wumpus() {
     let options = [
         "never prunes",
