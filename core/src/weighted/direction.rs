@@ -148,3 +148,18 @@ impl fmt::Display for Direction {
         f.pad(self.letters())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cost_but_zero_is_passable_on_every_side() {
+        for ways in 0..=Ways::MAX {
+            for cost in 1..=u8::MAX {
+                let costs = Direction::ALL.map(|way| (ways >> way as u8 & 1) * cost);
+                assert_eq!(passable(costs), ways, "{costs:?}");
+            }
+        }
+    }
+}

@@ -20,8 +20,8 @@ const LISTS: usize = 16 + FAR_LISTS;
 /// use grelha_core::Size;
 /// use grelha_core::weighted::Lean;
 ///
-/// let mut words = [0; Lean::words(Size::of::<50, 80>(), 260)];
-/// assert!(size_of_val(&words) < 5200);
+/// let mut words = [0; Lean::words(Size::of::<50, 80>(), 259)];
+/// assert_eq!(size_of_val(&words), 5120);
 /// let search = Lean::new(&mut words);
 /// ```
 #[derive(Debug)]
