@@ -66,20 +66,22 @@ pub(crate) struct Graph<'w, E: Edge> {
 }
 
 impl<'w, E: Edge> Graph<'w, E> {
-    /// A graph with no edges, which takes all of `room`.
-    pub(crate) fn new(count: usize, mut room: Room<'w>) -> Result<Self, NoRoom> {
+    /// A graph with no edges, which takes all of `room`. If it will be `sparse`, a node has no list
+    /// until its first edge.
+    pub(crate) fn new(count: usize, sparse: bool, mut room: Room<'w>) -> Result<Self, NoRoom> {
+        let capacity = if sparse { 0 } else { FIRST_CAPACITY };
         let nodes = room.take::<Node<E::Length>>(count)?;
         let edges = room.capacity::<E>().min(NONE as usize);
         let pool = room.take::<E>(edges)?;
-        let used = (count.checked_mul(FIRST_CAPACITY.into()))
+        let used = (count.checked_mul(capacity.into()))
             .filter(|&used| used <= edges)
             .ok_or(NoRoom)?;
         for (index, node) in nodes.iter_mut().enumerate() {
-            let start = index as u32 * u32::from(FIRST_CAPACITY);
+            let start = index as u32 * u32::from(capacity);
             *node = Node {
                 start,
                 degree: 0,
-                capacity: FIRST_CAPACITY,
+                capacity,
                 length: E::FAR,
                 seen_from: NONE,
             };
@@ -89,7 +91,7 @@ impl<'w, E: Edge> Graph<'w, E> {
             nodes,
             pool,
             used,
-            allowed: edges.min(used.saturating_mul(2)),
+            allowed: edges.min(count.saturating_mul(2 * usize::from(FIRST_CAPACITY))),
         })
     }
 
@@ -238,7 +240,10 @@ impl<'w, E: Edge> Graph<'w, E> {
 
     /// Moves the edges of `node` to a list that can hold `degree`, and a few more.
     fn rehouse(&mut self, node: u32, degree: usize) -> Result<(), NoRoom> {
-        let capacity = degree + degree / 4 + 1;
+        let capacity = match self.degree(node) {
+            0 => degree.max(FIRST_CAPACITY.into()),
+            _ => degree + degree / 4 + 1,
+        };
         if self.used + capacity > self.allowed {
             self.compact();
             let spare = self.pool.len() - self.used;

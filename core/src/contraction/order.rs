@@ -25,14 +25,16 @@ const WINDOW_ROUNDS: usize = 6;
 
 /// Removes every node, and returns the needed ones in the order of their removal.
 ///
-/// `states` starts as [`NEEDED`] or zero. `live` and `order` have a place for each node.
+/// `states` starts as [`NEEDED`] or zero. `live` and `order` have a place for each node. Before each
+/// pass, `proceed` is told how many are left and how many edges one may go with, and can stop it.
 #[inline(always)]
-pub(crate) fn remove_all<'o>(
+pub(crate) fn remove_all<'o, Stop: From<NoRoom>>(
     graph: &mut Graph<'_, impl Edge>,
     states: &mut [u8],
     mut live: &mut [u32],
     order: &'o mut [u32],
-) -> Result<&'o [u32], NoRoom> {
+    mut proceed: impl FnMut(usize, usize) -> Result<(), Stop>,
+) -> Result<&'o [u32], Stop> {
     let mut count = 0;
     for (node, state) in (0..).zip(states.iter()) {
         live[count] = node;
@@ -48,6 +50,7 @@ pub(crate) fn remove_all<'o>(
         most_edges: FEW_EDGES,
     };
     while !live.is_empty() {
+        proceed(live.len(), removal.most_edges)?;
         // What is left of the windows, and what their last rounds started with.
         let (mut left, mut tried) = (0, 0);
         for start in (0..live.len()).step_by(WINDOW) {

@@ -133,7 +133,7 @@ fn contract<'a>(
     let (ranks, order) = (room.take(corners)?, room.take(corners)?);
     let sorted = room.take(corners)?;
 
-    let mut graph = Graph::new(corners, room)?;
+    let mut graph = Graph::new(corners, false, room)?;
     for (from, &at) in (0..).zip(&*cells) {
         jumps.subgoals(at as usize, ways, |to, key| match to as u32 {
             // Each edge is seen from both its ends.

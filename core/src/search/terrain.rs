@@ -72,6 +72,15 @@ impl<'a> Terrain<'a> {
         }
     }
 
+    /// The torus whose ways west and north are set in two planes of `size`.
+    pub(super) fn torus(size: Size, [west, north]: [&'a [Word]; 2]) -> Self {
+        Self {
+            size,
+            topology: Topology::Torus,
+            source: Source::Walls { west, north },
+        }
+    }
+
     /// Its rows and columns.
     #[inline]
     pub const fn size(&self) -> Size {

@@ -49,11 +49,6 @@ impl Choice {
         self
     }
 
-    pub(super) fn without(mut self, method: Method) -> Self {
-        self.methods &= !(1 << method as u8);
-        self
-    }
-
     #[inline(always)]
     pub(super) fn has(self, method: Method) -> bool {
         self.methods >> method as u8 & 1 == 1

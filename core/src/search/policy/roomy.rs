@@ -7,7 +7,6 @@ use crate::search::kernels::a_star::{AStar, glance};
 use crate::search::kernels::cells::Cells;
 use crate::search::kernels::hadlock::Prices;
 use crate::search::kernels::hierarchy::Census;
-use crate::search::kernels::planes::trim::Closed;
 use crate::search::kernels::small::{Square, folded};
 use crate::search::{Method, Terrain};
 use crate::{Cell, Size};
@@ -17,16 +16,17 @@ const WIDE_FRONTS: u32 = 70;
 /// The openness from which routes seldom have to turn back, so that A* and Hadlock's sweeps pay.
 const DIRECT_ROUTES: u32 = 44;
 /// Up to this many cells, a search for each pair costs less than any preparation.
-const FEW_CELLS: usize = 3;
+const FEW_CELLS: usize = 2;
 
 /// What a pair costs at the least, and for each row that a glance at it covers.
 pub(in crate::search) const GLANCE_COST: u64 = 30;
 pub(in crate::search) const ROW_COST: u64 = 2;
 /// What a pair costs in a maze of 16 by 16.
 pub(in crate::search) const CLASSIC_COST: u64 = 300;
-/// What A* spends on a visit to a block, and the search by cells on an arrival.
-pub(in crate::search) const VISIT_COST: u64 = 18;
-pub(in crate::search) const ARRIVAL_COST: u64 = 3;
+/// What A* spends on a visit to a span or a block, and the search by cells on an arrival.
+pub(in crate::search) const SPAN_COST: u64 = 20;
+pub(in crate::search) const VISIT_COST: u64 = 50;
+pub(in crate::search) const ARRIVAL_COST: u64 = 6;
 /// Ends up to this far apart are worth a search of the square around them, which costs this much.
 /// Others are worth a glance for a pocket, which cannot hold them both.
 pub(in crate::search) const NEAR: u32 = 22;
@@ -46,8 +46,8 @@ pub(in crate::search) const PRICES: Prices = Prices {
 pub(in crate::search) const TRIAL_SWEEPS: u64 = 8;
 /// The work that is worth starting a thread for.
 pub(in crate::search) const THREAD_COST: u64 = 2_000_000;
-/// The least that a hierarchy costs for each cell.
-const HIERARCHY_CELL_COST: u64 = 15;
+/// What it costs, for each word of a plane, to trim the terrain and see what is left.
+const TRIM_COST: u64 = 40;
 
 /// The methods for `job` in `room` words, to be tried in the order rows, guided, detours, hierarchy,
 /// cells, tiles. For a matrix or a list, guided stands for a search for each pair.
@@ -107,8 +107,15 @@ impl Choice {
         self.has(Method::Detours) || self.has(Method::Hierarchy)
     }
 
+    /// Whether to try Hadlock's sweeps on what is left after trimming. Where that is mostly
+    /// corridors, a hierarchy is cheap and routes wind.
+    pub(in crate::search) fn sweeps(self, census: Census) -> bool {
+        self.has(Method::Detours) && census.junctions * 4 >= census.cells
+    }
+
     /// Whether A* should leave a pair to the search by cells, after so many visits to ground of that
-    /// [openness](Terrain::openness). It first spends a small share of what that search might.
+    /// [openness](Terrain::openness). It first spends a small share of what that search might, and
+    /// the more open the ground, the more of what it costs to start.
     pub(in crate::search) fn hands_over(
         self,
         [rows, cols]: [u32; 2],
@@ -118,96 +125,146 @@ impl Choice {
         const CELLS_A_VISIT: u64 = 256;
         self.has(Method::Cells)
             && openness < DIRECT_ROUTES
+            && visits >= u64::from(openness)
             && visits * CELLS_A_VISIT > u64::from(rows + cols).pow(2)
     }
 }
 
+/// The visits that the lean A* may make first, if the ends lie so nearly in one row that its spans
+/// are better than blocks.
+pub(in crate::search) fn span_patience([rows, cols]: [u32; 2]) -> Option<usize> {
+    (cols / 16 > rows.max(16)).then_some(cols as usize / 4)
+}
+
 /// The visits that A* makes before the next look at how it is doing.
 pub(in crate::search) fn stint(visits: u64) -> u64 {
-    (visits / 2).clamp(24, 1024)
+    (visits / 2).clamp(12, 1024)
 }
 
 /// What the pairs of a matrix may cost before another method is considered: about the least that one
 /// would, for a pass over the terrain and a sweep from each cell over the ground that they span.
 pub(in crate::search) fn matrix_budget(terrain: &Terrain<'_>, cells: &[Cell]) -> u64 {
-    if cells.len() <= 2 {
+    if cells.len() <= FEW_CELLS {
         return u64::MAX;
     }
-    let gaps = cells
-        .iter()
-        .map(|&cell| glance::gaps(terrain, [cells[0], cell]));
-    let [rows, cols] = gaps.fold([0; 2], |[rows, cols], gaps| {
-        [gaps[0].max(rows), gaps[1].max(cols)]
-    });
+    let [rows, cols] = reach(terrain, cells);
     let area = terrain.size().area() as u64;
-    area / 2 + area.min(4 * u64::from(rows) * u64::from(cols)) * cells.len() as u64 / 16
+    trim_cost(terrain.size()) + area.min(4 * rows * cols) * cells.len() as u64 / 16
+}
+
+/// The least that any plan costs.
+fn trim_cost(size: Size) -> u64 {
+    size.words() as u64 * TRIM_COST
+}
+
+/// The most rows, and the most columns, between the first of `cells` and another.
+fn reach(terrain: &Terrain<'_>, cells: &[Cell]) -> [u64; 2] {
+    let gaps = (cells.iter()).map(|&cell| glance::gaps(terrain, [cells[0], cell]));
+    gaps.fold([0; 2], |[rows, cols], gaps| {
+        [rows.max(gaps[0].into()), cols.max(gaps[1].into())]
+    })
 }
 
 /// What a wave of tiles from each cell of a matrix costs, but the last.
 pub(in crate::search) fn waves_cost(terrain: &Terrain<'_>, side: usize) -> u64 {
     let each = if terrain.openness() >= WIDE_FRONTS {
-        2
+        5
     } else {
-        12
-    } + u64::from(side.max(1).ilog2() / 3);
+        9
+    };
+    let each = each + u64::from(side.max(1).ilog2() / 3);
     terrain.size().area() as u64 * each * side.saturating_sub(1) as u64
 }
 
-/// The pairs whose share of a budget a list may spend before it has done them, since pairs differ.
-pub(in crate::search) fn head_start(pairs: usize) -> usize {
+/// The pairs that are a fair sample of a list.
+pub(in crate::search) fn sample(pairs: usize) -> usize {
     4 + pairs / 128
 }
 
+/// What a list of `count` pairs may have spent by the end of the pair after those done, before the
+/// rest look like costing over `budget`. Pairs differ, so it has a head start.
+#[inline(always)]
+pub(in crate::search) fn pace(size: Size, budget: u64, count: usize) -> impl Fn(usize) -> u64 {
+    let head_start = (sample(count) + count.isqrt()).min(count / 2 + 1);
+    move |done| {
+        let share = budget / (count - done) as u64;
+        let allowed = share.saturating_mul((done + head_start) as u64);
+        (allowed.min(budget.saturating_mul(2))).max(trim_cost(size) / 8)
+    }
+}
+
 /// What a pair is taken to cost, when the one after those `done` has been given up. With none done,
-/// it is a search of most of the terrain.
-pub(in crate::search) fn pair_forecast(size: Size, spent: u64, done: usize) -> u64 {
-    spent
-        .checked_div(done as u64)
-        .unwrap_or(size.area() as u64 * ARRIVAL_COST * 2 / 3)
+/// and routes that wind, it is a search of much of the terrain.
+pub(in crate::search) fn pair_forecast(terrain: &Terrain<'_>, spent: u64, done: usize) -> u64 {
+    match done {
+        0 if terrain.openness() < DIRECT_ROUTES => terrain.size().area() as u64 * ARRIVAL_COST / 4,
+        _ => spent / (done as u64 + 1),
+    }
 }
 
 /// What a list of pairs may cost before a hierarchy is considered: the least that one would.
 pub(in crate::search) fn list_budget(size: Size) -> u64 {
-    size.area() as u64 * HIERARCHY_CELL_COST / 2
+    const CELL_COST: u64 = 6;
+    trim_cost(size) + size.area() as u64 * CELL_COST
 }
 
-/// What the rows of a matrix may cost, if the first made them look like `expected`.
-pub(in crate::search) fn overrun(expected: u64) -> u64 {
-    expected.saturating_mul(4)
+/// What a plan may come to, if it looked like costing what was `expected` and its `rival` more.
+pub(in crate::search) fn overrun(expected: u64, rival: u64) -> u64 {
+    expected.saturating_mul(4).max(rival)
+}
+
+/// The budget of the next round, when no method has finished within `budget`. The rounds before the
+/// last then add a third to it.
+pub(in crate::search) fn raised(budget: u64) -> u64 {
+    budget.saturating_mul(4)
 }
 
 /// The cells among which those of a matrix must be found to count as close together, unless they
-/// are too few to be worth looking through.
-pub(in crate::search) fn vicinity(size: Size) -> Option<usize> {
-    Some(size.area() / 32).filter(|&cells| cells >= 1024)
+/// are too few to be worth looking through, or the cells plainly lie further apart.
+pub(in crate::search) fn vicinity(terrain: &Terrain<'_>, cells: &[Cell]) -> Option<usize> {
+    let ([rows, cols], allowed) = (reach(terrain, cells), terrain.size().area() / 32);
+    Some(allowed).filter(|_| allowed >= 1024 && rows * cols <= 2 * allowed as u64)
 }
 
-/// Whether what a sweep `closed` saves more later than the sweep cost, and the sweeps so far
+/// Whether a hierarchy would cost so much more than a flood that it is worth leaving out the parts
+/// which no cell can reach. On open ground there are seldom any.
+pub(in crate::search) fn flood_pays(census: Census) -> bool {
+    census.nodes * 8 > census.cells && census.junctions * 4 < census.area
+}
+
+/// Whether the cells that a sweep `took` save more later than the sweep cost, and the sweeps so far
 /// are a small share of `budget`.
-pub(in crate::search) fn trimming_pays(
-    size: Size,
-    (sweep, closed): (u64, Closed),
-    budget: u64,
-) -> bool {
-    const DEAD_END_GAIN: u64 = 6;
-    const CORNER_GAIN: u64 = 200;
+pub(in crate::search) fn trimming_pays(size: Size, (sweep, took): (u64, u64), budget: u64) -> bool {
+    // The next sweep will take fewer.
+    const CELL_GAIN: u64 = 2;
     const WORD_COST: u64 = 8;
     let cost = WORD_COST * size.words() as u64;
-    DEAD_END_GAIN * closed.dead_ends + CORNER_GAIN * closed.corners > cost
-        && sweep * cost < budget / 16
+    CELL_GAIN * took > cost && sweep * cost < budget / 16
 }
 
 /// What it costs to build a hierarchy, and to read a matrix of `side` cells off it.
 ///
-/// Each node costs little where loops are rare. The closer together the junctions lie, the
-/// more edges are left among the last nodes, and that grows with the terrain's breadth.
-pub(in crate::search) fn hierarchy_cost(census: Census, side: usize) -> u64 {
+/// Each node costs little where loops are rare. The closer together the junctions lie, in the
+/// terrain or in what is left of it, the more edges are left among the last nodes, and that grows
+/// with its breadth.
+pub(in crate::search) fn hierarchy_cost(size: Size, census: Census, side: usize) -> u64 {
+    const WORD_COST: u64 = 8;
+    const CELL_COST: u64 = 3;
     const NODE_COST: u64 = 150;
-    const CROWDING_COST: u64 = 12;
+    const CROWDING_COST: u64 = 8;
     const ENTRY_COST: u64 = 10;
-    let across = census.junctions.isqrt().min(census.breadth);
-    let crowding = census.junctions * across / census.cells.max(1);
-    let building = census.cells * HIERARCHY_CELL_COST / 2
+    let breadth = (census.junctions.isqrt()).min(size.rows().min(size.cols()).into()) + 32;
+    let thinned = |by: u64, breadth: u64| breadth * census.junctions / by.max(1);
+    let among_cells = (0..4).fold(breadth, |breadth, _| thinned(census.cells, breadth));
+    let crowding = thinned(census.area, breadth).max(among_cells);
+    let building = size.words() as u64 * WORD_COST
+        + census.cells * CELL_COST
         + census.nodes * (NODE_COST + CROWDING_COST * crowding);
     building.saturating_add((side as u64).saturating_pow(2).saturating_mul(ENTRY_COST))
+}
+
+/// What it costs a hierarchy to remove so many `nodes` with so many `edges` each.
+pub(in crate::search) fn contraction_cost(nodes: usize, edges: usize) -> u64 {
+    const SHORTCUT_COST: u64 = 30;
+    (nodes as u64 * SHORTCUT_COST).saturating_mul((edges as u64).pow(2))
 }

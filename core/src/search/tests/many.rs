@@ -290,3 +290,101 @@ fn a_small_matrix_names_the_method_of_its_hardest_pair() {
     assert_eq!(check_matrix((&maze).into(), &corners), Method::Cells);
     assert_eq!(check_matrix((&maze).into(), &corners[..1]), Method::Guided);
 }
+
+#[test]
+fn routes_survive_the_trimming_of_wide_corridors() {
+    let rng = &mut seeded(10);
+    for (rows, cols, width) in [(40, 200, 2), (66, 128, 3), (90, 70, 9), (21, 333, 20)] {
+        let size = Size::new(rows, cols).unwrap();
+        let coarse = Size::new(rows.div_ceil(width), cols.div_ceil(width)).unwrap();
+        for open in [0.55, 0.65, 0.8] {
+            let blocks = random_grid(coarse, open, rng);
+            let is_open =
+                |Cell { row, col }| blocks.get(Cell::new(Row(row.0 / width), Col(col.0 / width)));
+            let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+            for topology in TOPOLOGIES {
+                let count = 2 + rng.next_u32() as usize % 7;
+                check_matrix(
+                    Terrain::passable(floor.view(), topology),
+                    &random_cells(size, count, rng),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn corridors_may_be_longer_than_sixteen_bits_count() {
+    const LENGTHS: [u32; 7] = [32_767, 32_768, 65_535, 65_536, 65_600, 65_601, 65_602];
+    let size = Size::of::<20, 65_700>();
+    let ends = |row: u32| LENGTHS[(row as usize / 2).min(LENGTHS.len() - 1)];
+    let is_open = |Cell { row, col }| row.0 % 2 == 0 && col.0 <= ends(row.0);
+    let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+    let rows = (0..size.rows()).step_by(2);
+    let pairs = Vec::from_iter(
+        rows.clone()
+            .map(|row| [0, ends(row)].map(|col| Cell::new(Row(row), Col(col)))),
+    );
+    let (mut words, mut queue) = (vec![0; Roomy::words(size) / 16], Queue::<_, 16>::new());
+    let mut search = Roomy::new(&mut words, &mut queue);
+    search.force(Some(Method::Hierarchy));
+    let mut found = vec![None; pairs.len()];
+    search.distances(&floor, &pairs, &mut found).unwrap();
+    assert_eq!(search.method(), Some(Method::Hierarchy));
+    assert_eq!(
+        found,
+        Vec::from_iter(rows.map(|row| Some(Distance::new(ends(row)))))
+    );
+}
+
+#[test]
+fn a_ladder_of_long_rungs_adds_up_past_sixteen_bits() {
+    let size = Size::of::<3, 70_001>();
+    let is_open = |Cell { row, col }: Cell| row.0 != 1 || col.0 % 7_000 == 0;
+    let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+    let cells = [Cell::ORIGIN, Cell::new(Row(2), Col(70_000))];
+    let expected = [0, 70_002, 70_002, 0].map(|moves| Some(Distance::new(moves)));
+    let words = &mut vec![RUBBISH; Roomy::words(size) / 8];
+    check(
+        (&floor).into(),
+        &cells,
+        &expected,
+        Some(Method::Hierarchy),
+        words,
+    );
+}
+
+#[test]
+fn a_matrix_is_right_after_sweeps_have_overrun() {
+    // The first cell is in the only gap of a long wall. It is near all the others by direct routes,
+    // so sweeps look cheap, but routes between those turn back a long way.
+    let size = Size::of::<300, 900>();
+    let gap = Cell::new(Row(150), Col(0));
+    let is_open = |cell: Cell| cell.row != gap.row || cell == gap;
+    let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+    let mut cells = vec![gap];
+    cells.extend((0..40).map(|at| Cell::new(Row(at * 37 % 150 * 2 + 1), Col(20 + at * at / 2))));
+    let expected = plain::matrix((&floor).into(), &cells);
+    check((&floor).into(), &cells, &expected, None, &mut ample(size));
+}
+
+#[test]
+fn forced_sweeps_fit_the_stated_words_on_a_thin_terrain() {
+    let rng = &mut seeded(12);
+    for (rows, cols, topology) in [(140, 3, Topology::Bounded), (120, 2, Topology::Torus)] {
+        let size = Size::new(rows, cols).unwrap();
+        let (maze, cells) = (
+            random_maze(size, topology, 0.8, rng),
+            random_cells(size, 6, rng),
+        );
+        let expected = plain::matrix((&maze).into(), &cells);
+        let words = &mut vec![RUBBISH; Roomy::words(size)];
+        check(
+            (&maze).into(),
+            &cells,
+            &expected,
+            Some(Method::Detours),
+            words,
+        );
+    }
+}

@@ -8,7 +8,7 @@ use rand_core::Rng;
 use super::walk;
 use crate::samples::{random_cell, random_grid, random_maze, seeded};
 use crate::search::{Method, Roomy, Search, Terrain, plain};
-use crate::{Cell, Col, Heading, Queue, Row, Size, Topology, Word};
+use crate::{Cell, Col, Grid, Heading, Queue, Row, Size, Topology, Word};
 
 fn for_each_terrain(mut test: impl FnMut(Terrain<'_>, &mut Roomy<'_>)) {
     let rng = &mut seeded(11);
@@ -94,4 +94,73 @@ fn large_fields_match() {
             );
         }
     });
+}
+
+#[test]
+fn an_end_in_a_pocket_has_no_route_until_a_door_opens() {
+    let (size, rng) = (Size::of::<70, 90>(), &mut seeded(14));
+    let (mut words, mut queue) = (vec![0; Roomy::words(size)], Queue::<_, 64>::new());
+    let mut search = Roomy::new(&mut words, &mut queue);
+    for turn in 0..300 {
+        let (middle, radius) = (random_cell(size, rng), 1 + rng.next_u32() % 20);
+        let ring =
+            |cell: Cell| (cell.row.0.abs_diff(middle.row.0)).max(cell.col.0.abs_diff(middle.col.0));
+        let mut floor =
+            Grid::from_fn(size, vec![0; size.words()], |cell| ring(cell) != radius).unwrap();
+        if turn % 2 == 0 {
+            let door = size.cells().filter(|&cell| ring(cell) == radius);
+            let door = Vec::from_iter(door);
+            floor
+                .set(door[rng.next_u32() as usize % door.len()], true)
+                .unwrap();
+        }
+        let terrain = Terrain::passable(
+            floor.view(),
+            [Topology::Bounded, Topology::Torus][turn / 2 % 2],
+        );
+        let field = plain::field(terrain, &[middle]);
+        for _ in 0..12 {
+            let to = random_cell(size, rng);
+            let expected = Ok(field[size.index(to).unwrap()]);
+            assert_eq!(
+                search.distance(terrain, middle, to),
+                expected,
+                "{middle} {radius} {to}"
+            );
+            assert_eq!(
+                search.distance(terrain, to, middle),
+                expected,
+                "{middle} {radius} {to}"
+            );
+        }
+    }
+}
+
+#[test]
+fn routes_along_a_long_thin_terrain_match() {
+    let (size, rng) = (Size::of::<7, 900>(), &mut seeded(15));
+    let (mut words, mut queue) = (vec![0; Roomy::words(size)], Queue::<_, 64>::new());
+    let mut search = Roomy::new(&mut words, &mut queue);
+    let mut moves = vec![Heading::North; size.area()];
+    for open in [0.8, 0.9, 0.99] {
+        let floor = random_grid(size, open, rng);
+        for topology in [Topology::Bounded, Topology::Torus] {
+            let terrain = Terrain::passable(floor.view(), topology);
+            for _ in 0..20 {
+                let [from, to] = [(); 2].map(|()| random_cell(size, rng));
+                let route = search.route(terrain, from, to, &mut moves).unwrap();
+                let walked = route.map(|moves| {
+                    (
+                        moves.len() as u32,
+                        walk(terrain, from, moves.iter().copied()),
+                    )
+                });
+                let expected = plain::distance(terrain, from, to);
+                assert_eq!(
+                    walked,
+                    expected.map(|distance| (distance.moves(), Some(to)))
+                );
+            }
+        }
+    }
 }

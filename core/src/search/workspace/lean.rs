@@ -158,7 +158,7 @@ impl Kernels for Lean<'_> {
             self.used = Some(Method::Rows);
             rows.reachable(from, reached);
         } else {
-            self.tiles(terrain)?.reachable(terrain, from, reached);
+            self.tiles(terrain)?.reachable(terrain, &[from], reached);
         }
         Ok(())
     }

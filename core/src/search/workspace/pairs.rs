@@ -6,9 +6,11 @@ use super::lean::Lean;
 use crate::machine::room::Room;
 use crate::machine::vector;
 use crate::search::error::output;
-use crate::search::kernels::a_star::{AStar, glance, near};
+use crate::search::kernels::a_star::near::Near;
+use crate::search::kernels::a_star::{AStar, glance};
 use crate::search::kernels::cells::Cells;
 use crate::search::kernels::small::classic::Classic;
+use crate::search::kernels::spans;
 use crate::search::policy::{Choice, Job, roomy as policy};
 use crate::search::{Distance, Method, SearchError, Terrain};
 use crate::{Cell, Heading, Word};
@@ -20,7 +22,7 @@ type Attempt = Result<Option<Option<Distance>>, SearchError>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     Done,
-    /// It fell behind its budget, and looks like costing this much.
+    /// It fell behind its budget, and the rest look like costing this much.
     Costs(u64),
 }
 
@@ -30,6 +32,8 @@ pub(super) struct Pairs<'t> {
     choice: Choice,
     /// The method that finished the hardest pair.
     pub(super) method: Option<Method>,
+    /// The pairs of a list that have been answered, and what it has cost.
+    done: usize,
     spent: u64,
     /// What `spent` may come to before a search gives up.
     limit: u64,
@@ -45,14 +49,15 @@ impl<'t> Pairs<'t> {
             terrain,
             choice,
             method,
+            done: 0,
             spent: 0,
             limit: u64::MAX,
         }
     }
 
-    /// Writes the matrix of `cells`, if its pairs keep pace with `budget`.
+    /// Writes the matrix of `cells`, if its pairs keep pace with `budget`. A later call goes on.
     pub(super) fn matrix(
-        self,
+        &mut self,
         lean: &mut Lean<'_>,
         cells: &[Cell],
         budget: u64,
@@ -80,14 +85,14 @@ impl<'t> Pairs<'t> {
 
     /// Likewise for a list.
     pub(super) fn list(
-        self,
+        &mut self,
         lean: &mut Lean<'_>,
         pairs: &[[Cell; 2]],
         budget: u64,
         distances: &mut [Option<Distance>],
     ) -> Result<Outcome, SearchError> {
         // In strides, so that the first few pairs are from all over it.
-        let stride = pairs.len().div_ceil(policy::head_start(pairs.len()));
+        let stride = pairs.len().div_ceil(policy::sample(pairs.len()));
         let list = (0..stride).flat_map(|first| (first..pairs.len()).step_by(stride));
         self.each(
             lean,
@@ -100,21 +105,23 @@ impl<'t> Pairs<'t> {
     /// Each of the `count` pairs comes with two places for its distance.
     #[inline(always)]
     fn each(
-        mut self,
+        &mut self,
         lean: &mut Lean<'_>,
         (list, count): (impl Iterator<Item = ([Cell; 2], [usize; 2])>, usize),
         budget: u64,
         distances: &mut [Option<Distance>],
     ) -> Result<Outcome, SearchError> {
-        let share = budget / count.max(1) as u64;
-        for (done, (ends, places)) in list.enumerate() {
-            self.limit = share.saturating_mul((done + policy::head_start(count)) as u64);
+        let pace = policy::pace(self.terrain.size(), budget, count);
+        for (ends, places) in list.skip(self.done) {
+            self.limit = pace(self.done);
+            let before = self.spent;
             let Some(distance) = self.find(lean, ends, None)? else {
-                let each = policy::pair_forecast(self.terrain.size(), self.spent, done);
-                return Ok(Outcome::Costs(
-                    each.saturating_mul(count as u64).max(budget),
-                ));
+                let each = policy::pair_forecast(self.terrain, self.spent, self.done);
+                let rest = each.saturating_mul((count - self.done) as u64);
+                self.spent = before;
+                return Ok(Outcome::Costs(rest.max(budget)));
             };
+            self.done += 1;
             places
                 .into_iter()
                 .for_each(|place| distances[place] = distance);
@@ -155,7 +162,7 @@ impl<'t> Pairs<'t> {
             return answer;
         }
         self.spent += policy::NEAR_COST;
-        near::distance(self.terrain, ends).map(Some)
+        Near::around(self.terrain, ends)?.distance(ends)
     }
 
     fn search(
@@ -169,6 +176,9 @@ impl<'t> Pairs<'t> {
             return maze.pair(from, to, moves).map(Some);
         }
         if self.choice.has(Method::Guided) {
+            if let Some(distance) = self.by_spans(lean.words, ends, moves.as_deref_mut())? {
+                return Ok(Some(distance));
+            }
             let found = vector::run(
                 #[inline(always)]
                 || self.by_a_star(lean.words, ends, moves.as_deref_mut()),
@@ -199,7 +209,28 @@ impl<'t> Pairs<'t> {
         Ok(Some(found))
     }
 
-    /// A lesser search runs from the goal too, so that one in a sealed pocket is soon found out.
+    /// The lean A*, briefly, if it suits the ends.
+    #[inline(always)]
+    fn by_spans(
+        &mut self,
+        words: &mut [Word],
+        ends: [Cell; 2],
+        mut moves: Option<&mut [Heading]>,
+    ) -> Attempt {
+        let Some(allowed) = policy::span_patience(glance::gaps(self.terrain, ends)) else {
+            return Ok(None);
+        };
+        let (mut patience, room) = (allowed, moves.as_deref_mut().unwrap_or_default());
+        let found = spans::pair(self.terrain, ends, (words, &mut patience), room).ok();
+        self.spent += (allowed - patience) as u64 * policy::SPAN_COST;
+        if let Some((moves, distance)) = moves.zip(found.flatten()) {
+            output(moves, distance.moves() as usize)?;
+        }
+        Ok(found)
+    }
+
+    /// An end in a sealed pocket is soon found out: the start by a look at the square around it, and
+    /// the goal by a lesser search from there.
     #[inline(always)]
     fn by_a_star(
         &mut self,
@@ -215,6 +246,14 @@ impl<'t> Pairs<'t> {
             self.spent = before + search.visits * policy::VISIT_COST;
             if let Some(distance) = found {
                 break distance;
+            }
+            if reverse.is_none()
+                && Near::around(self.terrain, [from; 2]).is_some_and(
+                    #[inline(always)]
+                    |near| near.seals(from, to),
+                )
+            {
+                break None;
             }
             let gaps = glance::gaps(self.terrain, ends);
             if self.spent > self.limit

@@ -1,6 +1,9 @@
 //! A matrix prepared once, whose rows can then be filled in any order.
 
+use core::mem;
+
 use super::lean::Lean;
+use crate::grid::QueueView;
 use crate::machine::room::Room;
 use crate::search::error::output;
 use crate::search::kernels::hadlock::matrix::Hadlock;
@@ -8,7 +11,7 @@ use crate::search::kernels::hierarchy::{Census, Hierarchy, phast};
 use crate::search::kernels::planes::Planes;
 use crate::search::kernels::planes::vicinity::vicinity;
 use crate::search::policy::{Choice, roomy as policy};
-use crate::search::{Distance, Matrix, Method, SearchError, Terrain};
+use crate::search::{Distance, Matrix, Method, SearchError, Terrain, Visit};
 use crate::{Cell, NoRoom, Word};
 
 /// The work of [`Search::matrix`](crate::search::Search::matrix), ready to be shared between
@@ -47,11 +50,42 @@ enum Prepared<'a> {
     Hierarchy(Hierarchy<'a>),
 }
 
+impl<'a> Prepared<'a> {
+    /// Hadlock's sweeps if a trial shows them to cost less than a hierarchy, and else that.
+    fn cheaper(
+        choice: Choice,
+        terrain: &Terrain<'_>,
+        cells: &'a [Cell],
+        budget: u64,
+        room: &mut Room<'a>,
+        queue: &mut QueueView<Visit>,
+    ) -> Result<Self, Unplanned> {
+        let within = match policy::vicinity(terrain, cells) {
+            Some(allowed) => vicinity(terrain, cells, allowed, room, queue)?,
+            None => None,
+        };
+        let (planes, census) = trimmed(terrain, (cells, within), budget, room, queue)?;
+        let cost = policy::hierarchy_cost(terrain.size(), census, cells.len());
+        let (ways, allowed) = (
+            |row, word| planes.ways(row, word),
+            (cost.min(budget), &policy::PRICES),
+        );
+        if choice.sweeps(census)
+            && let Some(sweeps) = Hadlock::new(ways, terrain, cells, allowed, room)
+        {
+            return Ok(Self::Detours(sweeps));
+        }
+        hierarchy(&planes, terrain, cells, [cost, budget], room).map(Self::Hierarchy)
+    }
+}
+
 /// Why no preparation was made.
 pub(super) enum Unplanned {
     NoRoom,
-    /// It would cost this much, which is over the budget.
+    /// A hierarchy would cost this much, which is over the budget.
     Costs(u64),
+    /// It went on for much longer than was expected.
+    Overran,
 }
 
 impl From<NoRoom> for Unplanned {
@@ -73,21 +107,15 @@ impl<'a> MatrixPlan<'a> {
         budget: u64,
     ) -> Result<(Self, &'a mut [Word]), Unplanned> {
         let mut room = Room::new(lean.words);
-        let within = match policy::vicinity(terrain.size()) {
-            Some(allowed) => vicinity(terrain, cells, allowed, &mut room, lean.queue)?,
-            None => None,
-        };
-        let planes = trimmed(terrain, (cells, within), budget, &mut room)?;
-        let cost = policy::hierarchy_cost(Census::of(&planes), cells.len());
-        let allowed = (choice.limit(cost.min(budget)), &policy::PRICES);
-        let sweeps = choice
-            .has(Method::Detours)
-            .then(|| Hadlock::new(&planes, terrain, cells, allowed, &mut room));
-        let prepared = match sweeps.flatten() {
-            Some(sweeps) => Prepared::Detours(sweeps),
-            None if !choice.has(Method::Hierarchy) => return Err(NoRoom.into()),
-            None if cost > budget => return Err(Unplanned::Costs(cost)),
-            None => Prepared::Hierarchy(Hierarchy::new(&planes, terrain, cells, &mut room)?),
+        let prepared = if choice.has(Method::Hierarchy) {
+            Prepared::cheaper(choice, terrain, cells, budget, &mut room, lean.queue)?
+        } else {
+            // With nothing to choose, the room of the trimmed planes is saved.
+            let (ways, allowed) = (
+                |row, word| terrain.ways(row, word),
+                (budget, &policy::PRICES),
+            );
+            Prepared::Detours(Hadlock::new(ways, terrain, cells, allowed, &mut room).ok_or(NoRoom)?)
         };
         lean.used = Some(match prepared {
             Prepared::Detours(_) => Method::Detours,
@@ -187,7 +215,41 @@ pub(super) fn trimmed<'w>(
     (cells, within): (&[Cell], Option<&[Word]>),
     budget: u64,
     room: &mut Room<'w>,
-) -> Result<Planes<'w>, NoRoom> {
-    let pays = |sweep, closed| policy::trimming_pays(terrain.size(), (sweep, closed), budget);
-    Planes::copy(terrain, within, room)?.trimmed(cells, pays, room)
+    queue: &mut QueueView<Visit>,
+) -> Result<(Planes<'w>, Census), NoRoom> {
+    let pays = |sweep, took| policy::trimming_pays(terrain.size(), (sweep, took), budget);
+    let mut planes = Planes::copy(terrain, within, room)?.trimmed(cells, pays, room)?;
+    let mut census = Census::of(&planes);
+    if within.is_none()
+        && policy::flood_pays(census)
+        && planes.confine(cells, room.lend(), queue).is_ok()
+    {
+        census = Census::of(&planes);
+    }
+    Ok((planes, census))
+}
+
+/// The hierarchy of `planes`, if its expected `cost` is within `budget`, and proves not far out.
+pub(super) fn hierarchy<'w>(
+    planes: &Planes<'_>,
+    terrain: &Terrain<'_>,
+    cells: &[Cell],
+    [cost, budget]: [u64; 2],
+    room: &mut Room<'w>,
+) -> Result<Hierarchy<'w>, Unplanned> {
+    if cost > budget {
+        return Err(Unplanned::Costs(cost));
+    }
+    // The nodes that are left will go with at least as many edges as the last did.
+    let (mut spent, mut last) = (0, [0; 2]);
+    let proceed = |live: usize, edges| {
+        let [before, last_edges] = mem::replace(&mut last, [live, edges]);
+        spent += policy::contraction_cost(before.saturating_sub(live), last_edges);
+        let least = spent.saturating_add(policy::contraction_cost(live, edges));
+        match least <= policy::overrun(cost, budget) {
+            true => Ok(()),
+            false => Err(Unplanned::Overran),
+        }
+    };
+    Hierarchy::new(planes, terrain, cells, proceed, room)
 }

@@ -5,18 +5,19 @@ use super::jobs::{Kernels, Search, containing};
 use super::lean::Lean;
 use super::local::Local;
 use super::pairs::{Outcome, Pairs};
-use super::plan::{MatrixPlan, Unplanned, trimmed};
+use super::plan::{MatrixPlan, Unplanned, hierarchy, trimmed};
 use crate::machine::room::Room;
 use crate::machine::vector;
 use crate::machine::word::WORD_BYTES;
 use crate::search::kernels::cells::Cells;
 use crate::search::kernels::components;
 use crate::search::kernels::hadlock;
-use crate::search::kernels::hierarchy::{Census, Hierarchy};
 use crate::search::kernels::small::classic::Classic;
 use crate::search::policy::{Choice, Job, roomy as policy};
 use crate::search::{Component, Distance, Method, SearchError, Terrain, Visit, Wave};
 use crate::{Cell, GridMut, Heading, Queue, Size, Word};
+
+type Distances = [Option<Distance>];
 
 /// A workspace of up to 64 bytes a cell.
 ///
@@ -77,6 +78,45 @@ impl Roomy<'_> {
         policy::choose(job, terrain, self.lean.words.len(), self.lean.forced)
     }
 
+    /// Tries a search for each pair and then a plan, in rounds of a rising budget, up to the `last`.
+    /// Says whether one of them wrote all the `distances`.
+    #[inline(always)]
+    fn in_rounds(
+        &mut self,
+        (terrain, distances): (&Terrain<'_>, &mut Distances),
+        (mut budget, last): (u64, impl Fn() -> u64),
+        by_pairs: impl Fn(
+            &mut Pairs<'_>,
+            &mut Lean<'_>,
+            u64,
+            &mut Distances,
+        ) -> Result<Outcome, SearchError>,
+        by_plan: impl Fn(&mut Self, u64, &mut Distances) -> Result<(), Unplanned>,
+    ) -> Result<bool, SearchError> {
+        let (mut pairs, mut offered) = (Pairs::new(&self.lean, terrain), 0);
+        loop {
+            let Outcome::Costs(rest) = by_pairs(&mut pairs, &mut self.lean, budget, distances)?
+            else {
+                return Ok(true);
+            };
+            let last = last();
+            if offered == last {
+                return Ok(false);
+            }
+            offered = rest.min(last);
+            budget = match by_plan(self, offered, distances) {
+                Ok(()) => return Ok(true),
+                Err(Unplanned::Costs(cost)) => cost.min(policy::raised(offered)),
+                Err(Unplanned::Overran) => policy::raised(offered),
+                Err(Unplanned::NoRoom) => {
+                    offered = last;
+                    last
+                }
+            }
+            .min(last);
+        }
+    }
+
     /// Writes a matrix by a plan, or else says what one would cost over `budget`.
     fn by_plan(
         &mut self,
@@ -86,9 +126,9 @@ impl Roomy<'_> {
         distances: &mut [Option<Distance>],
     ) -> Result<(), Unplanned> {
         let (plan, scratch) = MatrixPlan::new(choice, &mut self.lean, terrain, cells, budget)?;
-        let allowed = choice.limit(policy::overrun(plan.cost()));
+        let allowed = choice.limit(policy::overrun(plan.cost(), budget));
         if !plan.fill_within(allowed, 0, distances, scratch)? {
-            return Err(Unplanned::Costs(allowed));
+            return Err(Unplanned::Overran);
         }
         plan.finish(distances)
             .map(drop)
@@ -100,16 +140,13 @@ impl Roomy<'_> {
         &mut self,
         terrain: &Terrain<'_>,
         pairs: &[[Cell; 2]],
-        distances: &mut [Option<Distance>],
         budget: u64,
+        distances: &mut [Option<Distance>],
     ) -> Result<(), Unplanned> {
         let (cells, mut room) = (pairs.as_flattened(), Room::new(self.lean.words));
-        let planes = trimmed(terrain, (cells, None), budget, &mut room)?;
-        let cost = policy::hierarchy_cost(Census::of(&planes), 0);
-        if cost > budget {
-            return Err(Unplanned::Costs(cost));
-        }
-        Hierarchy::new(&planes, terrain, cells, &mut room)?.pairs(distances, room)?;
+        let (planes, census) = trimmed(terrain, (cells, None), budget, &mut room, self.lean.queue)?;
+        let cost = policy::hierarchy_cost(terrain.size(), census, 0);
+        hierarchy(&planes, terrain, cells, [cost, budget], &mut room)?.pairs(distances, room)?;
         self.lean.used = Some(Method::Hierarchy);
         Ok(())
     }
@@ -142,7 +179,7 @@ impl Kernels for Roomy<'_> {
         let tiles = self.lean.tiles(terrain)?;
         vector::run(
             #[inline(always)]
-            || tiles.reachable(terrain, from, reached),
+            || tiles.reachable(terrain, &[from], reached),
         );
         Ok(())
     }
@@ -219,87 +256,56 @@ impl Kernels for Roomy<'_> {
             maze.matrix(cells, distances);
             return Ok(());
         }
-        // Each method is given what the best of its rivals looks like costing.
-        let by_pairs = |lean: &mut Lean<'_>, budget, distances: &mut _| match choice
-            .has(Method::Guided)
-        {
-            true => Pairs::new(lean, terrain).matrix(lean, cells, choice.limit(budget), distances),
-            false => Ok(Outcome::Costs(u64::MAX)),
+        let waves = || choice.limit(policy::waves_cost(terrain, side));
+        let by_plan = |search: &mut Self, budget, distances: &mut _| match choice.has_plan() {
+            true => search.by_plan(terrain, cells, (choice, budget), distances),
+            false => Err(Unplanned::NoRoom),
         };
-        let Outcome::Costs(pairs) = by_pairs(
-            &mut self.lean,
-            policy::matrix_budget(terrain, cells),
-            distances,
-        )?
-        else {
-            return Ok(());
-        };
-        let waves = choice.limit(policy::waves_cost(terrain, side));
-        let plan = match choice
-            .has_plan()
-            .then(|| self.by_plan(terrain, cells, (choice, pairs.min(waves)), distances))
-        {
-            Some(Ok(())) => return Ok(()),
-            Some(Err(Unplanned::Costs(cost))) => cost,
-            Some(Err(Unplanned::NoRoom)) | None => u64::MAX,
-        };
-        if pairs < waves && by_pairs(&mut self.lean, plan.min(waves), distances)? == Outcome::Done
-            || plan < waves
-                && self
-                    .by_plan(
-                        terrain,
-                        cells,
-                        (choice.without(Method::Detours), waves),
-                        distances,
-                    )
-                    .is_ok()
-        {
-            return Ok(());
-        }
         if !choice.has(Method::Guided) {
-            return self.lean.find_matrix(terrain, cells, distances);
+            return by_plan(self, waves(), distances)
+                .or_else(|_| self.lean.find_matrix(terrain, cells, distances));
         }
-        let tiles = self.lean.tiles(terrain)?;
-        vector::run(
-            #[inline(always)]
-            || tiles.matrix(terrain, cells, distances),
-        );
+        let is_done = self.in_rounds(
+            (terrain, distances),
+            (choice.limit(policy::matrix_budget(terrain, cells)), waves),
+            |pairs, lean, budget, distances| pairs.matrix(lean, cells, budget, distances),
+            by_plan,
+        )?;
+        if !is_done {
+            let tiles = self.lean.tiles(terrain)?;
+            vector::run(
+                #[inline(always)]
+                || tiles.matrix(terrain, cells, distances),
+            );
+        }
         Ok(())
     }
 
     fn find_distances(
         &mut self,
         terrain: &Terrain<'_>,
-        pairs: &[[Cell; 2]],
+        list: &[[Cell; 2]],
         distances: &mut [Option<Distance>],
     ) -> Result<(), SearchError> {
         let choice = self.choose(Job::Pairs, terrain);
-        let mut budget = choice
-            .has(Method::Guided)
-            .then(|| policy::list_budget(terrain.size()));
-        while choice.has(Method::Hierarchy) {
-            let rival = match budget {
-                Some(budget) => Pairs::new(&self.lean, terrain).list(
-                    &mut self.lean,
-                    pairs,
-                    budget,
-                    distances,
-                )?,
-                None => Outcome::Costs(u64::MAX),
-            };
-            let Outcome::Costs(rival) = rival else {
+        let budget = match (choice.has(Method::Guided), choice.has(Method::Hierarchy)) {
+            (true, true) => policy::list_budget(terrain.size()),
+            (false, true)
+                if self
+                    .by_hierarchy(terrain, list, u64::MAX, distances)
+                    .is_ok() =>
+            {
                 return Ok(());
-            };
-            match self.by_hierarchy(terrain, pairs, distances, rival) {
-                Ok(()) => return Ok(()),
-                // The next rival costs at least this, so the loop goes round only once more.
-                Err(Unplanned::Costs(cost)) => budget = Some(cost),
-                Err(Unplanned::NoRoom) => break,
             }
-        }
-        Pairs::new(&self.lean, terrain)
-            .list(&mut self.lean, pairs, u64::MAX, distances)
-            .map(drop)
+            _ => u64::MAX,
+        };
+        self.in_rounds(
+            (terrain, distances),
+            (budget, || u64::MAX),
+            |pairs, lean, budget, distances| pairs.list(lean, list, budget, distances),
+            |search, budget, distances| search.by_hierarchy(terrain, list, budget, distances),
+        )
+        .map(drop)
     }
 
     fn start_wave(

@@ -6,7 +6,7 @@ use crate::search::{Distance, Terrain};
 use crate::{Cell, Topology, Word};
 
 /// The distance between `ends`, or that there is no route, if a glance shows it. A route that
-/// `is_traced` needs a search all the same. Only ends over `far` apart are tried for a pocket.
+/// `is_traced` needs a search all the same. Ends over `far` apart are tried for a pocket first.
 #[inline(always)]
 pub(in crate::search) fn answer(
     terrain: &Terrain<'_>,
@@ -15,13 +15,17 @@ pub(in crate::search) fn answer(
     is_traced: bool,
 ) -> Option<Option<Distance>> {
     let [rows, cols] = gaps(terrain, ends);
+    let (is_far, may_be_apart) = (rows + cols > far, rows + cols > BLOCK_SIDE);
     if !terrain.is_passable(from)
         || !terrain.is_passable(to)
-        || rows + cols > far.max(BLOCK_SIDE) && is_enclosed(terrain, from)
+        || may_be_apart && is_far && is_enclosed(terrain, from)
     {
         return Some(None);
     }
-    (!is_traced && is_direct(terrain, ends)).then(|| Some(Distance::new(rows + cols)))
+    if !is_traced && is_direct(terrain, ends) {
+        return Some(Some(Distance::new(rows + cols)));
+    }
+    (may_be_apart && !is_far && is_enclosed(terrain, from)).then_some(None)
 }
 
 /// The rows and the columns that a route must cross if there are no walls.

@@ -13,71 +13,141 @@ const LANES: usize = SIDE as usize / VECTORS;
 /// stay in their lane.
 type Square = [[u32; LANES]; VECTORS];
 
-/// The distance between two passable cells, if it is less than any route that leaves a square
-/// around them.
-#[inline(always)]
-pub(in crate::search) fn distance(
-    terrain: &Terrain<'_>,
-    [from, to]: [Cell; 2],
-) -> Option<Distance> {
-    let (size, topology) = (terrain.size(), terrain.topology());
-    let (top, by_rows) = place([from.row.0, to.row.0], size.rows(), topology)?;
-    let (left, by_cols) = place([from.col.0, to.col.0], size.cols(), topology)?;
-    let deal = |rows: [u32; SIDE as usize]| -> Square {
-        array::from_fn(
-            #[inline(always)]
-            |vector| array::from_fn(|lane| rows[lane * VECTORS + vector]),
-        )
-    };
-    let [west, north] = terrain.square(top, left);
-    let (west, north) = (deal(west), deal(north));
-    let only = |cell: Cell| {
-        let (mut cells, row) = ([[0; LANES]; VECTORS], (cell.row.0 - top) as usize);
-        for (vector, lanes) in cells.iter_mut().enumerate() {
-            *lanes = array::from_fn(|lane| {
-                u32::from((lane * VECTORS + vector) as u32 == row as u32) << (cell.col.0 - left)
-            });
-        }
-        cells
-    };
-    let (mut first, mut second, mut moves) = (only(from), only(to), 0);
-    while moves <= by_rows.min(by_cols) {
-        let shared = first.as_flattened().iter().zip(second.as_flattened());
-        if shared.fold(0, |any, (a, b)| any | a & b) != 0 {
-            return Some(Distance::new(moves));
-        }
-        first = mem::replace(&mut second, grown(&first, &west, &north));
-        moves += 1;
-    }
-    None
+/// The ways of a square of a terrain.
+pub(in crate::search) struct Near {
+    corner: [u32; 2],
+    west: Square,
+    north: Square,
+    /// Its rows and its columns that have more of the terrain beyond them, a bit each.
+    rims: [u32; 2],
+    /// A route between the cells that it was laid around takes this many moves to leave it.
+    safe_moves: u32,
 }
 
-/// Along one axis: where a square around both `ends` starts, and the fewest moves by which a route
-/// could leave it. On a torus it must keep clear of the edges.
-#[inline(always)]
-fn place(ends: [u32; 2], side: u32, topology: Topology) -> Option<(u32, u32)> {
-    let sum = ends[0] + ends[1];
-    let first = sum
-        .div_ceil(2)
-        .saturating_sub(SIDE / 2)
-        .min(side.saturating_sub(SIDE));
-    let (has_before, has_after) = (first > 0, first + SIDE < side);
-    if ends[0].abs_diff(ends[1]) >= SIDE - 1
-        || topology == Topology::Torus && !(has_before && has_after && side >= 2 * SIDE)
-    {
-        return None;
+impl Near {
+    /// The square around two cells, unless they are too far apart, or it would wrap.
+    #[inline(always)]
+    pub(in crate::search) fn around(terrain: &Terrain<'_>, [a, b]: [Cell; 2]) -> Option<Self> {
+        let (size, topology) = (terrain.size(), terrain.topology());
+        let rows = Span::new([a.row.0, b.row.0], size.rows(), topology)?;
+        let cols = Span::new([a.col.0, b.col.0], size.cols(), topology)?;
+        let [west, north] = terrain.square(rows.first, cols.first);
+        Some(Self {
+            corner: [rows.first, cols.first],
+            west: deal(|row| west[row as usize]),
+            north: deal(|row| north[row as usize]),
+            rims: [rows.rims, cols.rims],
+            safe_moves: rows.safe_moves.min(cols.safe_moves),
+        })
     }
-    let before = if has_before {
-        sum + 2 - 2 * first
-    } else {
-        SIDE
-    };
-    let after = if has_after {
-        2 * (first + SIDE) - sum
-    } else {
-        SIDE
-    };
-    Some((first, before.min(after)))
+
+    /// The distance between the passable cells that it was laid around, or that there is no route,
+    /// unless a route that leaves the square might change that.
+    #[inline(always)]
+    pub(in crate::search) fn distance(&self, [from, to]: [Cell; 2]) -> Option<Option<Distance>> {
+        let (mut first, mut second, mut moves) = (self.only(from), self.only(to), 0);
+        while !any(&first, &second, |a, b| a & b) {
+            let grown = grown(&first, &self.west, &self.north);
+            if moves >= self.safe_moves {
+                if self.may_leave(&first) || self.may_leave(&second) {
+                    return None;
+                }
+                if !any(&first, &grown, |a, b| a ^ b) {
+                    return Some(None);
+                }
+            }
+            first = mem::replace(&mut second, grown);
+            moves += 1;
+        }
+        Some(Some(Distance::new(moves)))
+    }
+
+    /// Whether the routes from a cell of the square all stay in it, and none gets to `goal`.
+    #[inline(always)]
+    pub(in crate::search) fn seals(&self, from: Cell, goal: Cell) -> bool {
+        let mut cells = self.only(from);
+        while !self.may_leave(&cells) {
+            let grown = grown(&cells, &self.west, &self.north);
+            if !any(&cells, &grown, |a, b| a ^ b) {
+                return !any(&cells, &self.only(goal), |a, b| a & b);
+            }
+            cells = grown;
+        }
+        false
+    }
+
+    /// Just `cell`, or nothing if it is outside.
+    #[inline(always)]
+    fn only(&self, cell: Cell) -> Square {
+        let [top, left] = self.corner;
+        let bit = 1u32.unbounded_shl(cell.col.0.wrapping_sub(left));
+        deal(|row| if top + row == cell.row.0 { bit } else { 0 })
+    }
+
+    #[inline(always)]
+    fn may_leave(&self, cells: &Square) -> bool {
+        let [rows, cols] = self.rims;
+        let rim = deal(|row| cols | (rows >> row & 1).wrapping_neg());
+        any(cells, &rim, |a, b| a & b)
+    }
+}
+
+/// Where a square lies along one axis.
+struct Span {
+    first: u32,
+    rims: u32,
+    safe_moves: u32,
+}
+
+impl Span {
+    /// Around both `ends`. On a torus it must keep clear of the edges.
+    #[inline(always)]
+    fn new(ends: [u32; 2], side: u32, topology: Topology) -> Option<Self> {
+        let sum = ends[0] + ends[1];
+        let first = sum
+            .div_ceil(2)
+            .saturating_sub(SIDE / 2)
+            .min(side.saturating_sub(SIDE));
+        let (has_before, has_after) = (first > 0, first + SIDE < side);
+        if ends[0].abs_diff(ends[1]) >= SIDE - 1
+            || topology == Topology::Torus && !(has_before && has_after && side >= 2 * SIDE)
+        {
+            return None;
+        }
+        let before = if has_before {
+            sum + 2 - 2 * first
+        } else {
+            SIDE
+        };
+        let after = if has_after {
+            2 * (first + SIDE) - sum
+        } else {
+            SIDE
+        };
+        Some(Self {
+            first,
+            rims: u32::from(has_before) | u32::from(has_after) << (SIDE - 1),
+            safe_moves: before.min(after),
+        })
+    }
+}
+
+#[inline(always)]
+fn deal(row: impl Fn(u32) -> u32) -> Square {
+    let mut square = [[0; LANES]; VECTORS];
+    for (vector, lanes) in square.iter_mut().enumerate() {
+        for (lane, cells) in lanes.iter_mut().enumerate() {
+            *cells = row((lane * VECTORS + vector) as u32);
+        }
+    }
+    square
+}
+
+/// Whether `combine` leaves any cell of two squares.
+#[inline(always)]
+fn any(a: &Square, b: &Square, combine: impl Fn(u32, u32) -> u32) -> bool {
+    let rows = a.as_flattened().iter().zip(b.as_flattened());
+    rows.fold(0, |any, (&a, &b)| any | combine(a, b)) != 0
 }
 
 /// With all that is one move away.

@@ -80,10 +80,25 @@ impl Spot {
 }
 
 impl<'w> Frame<'w> {
-    /// The words for a frame with these last offsets.
-    pub(super) const fn words(last: [usize; 2]) -> usize {
-        words_for::<Quad>(Self::quads(last).saturating_mul(4))
-            .saturating_add(words_for::<u8>(2 * Self::blocks(last)))
+    /// The words for the whole frame of these axes.
+    pub(super) fn words(axes: [Axis; 2]) -> usize {
+        let last = axes.map(Axis::span);
+        let layers = Self::layers(axes, last);
+        words_for::<Quad>(Self::quads(last).saturating_mul(2 + layers)).saturating_add(words_for::<
+            u8,
+        >(
+            layers * Self::blocks(last),
+        ))
+    }
+
+    #[inline(always)]
+    fn layers(axes: [Axis; 2], last: [usize; 2]) -> usize {
+        let is_odd = |at: usize| {
+            axes[at]
+                .meeting(last[at])
+                .is_some_and(|far| far != last[at])
+        };
+        if is_odd(0) || is_odd(1) { 2 } else { 1 }
     }
 
     /// The vectors in one plane of such a frame.
@@ -105,8 +120,7 @@ impl<'w> Frame<'w> {
     ) -> Result<Self, NoRoom> {
         let (len, blocks) = (Self::quads(last), Self::blocks(last));
         let meeting = [rows.meeting(last[0]), cols.meeting(last[1])];
-        let is_odd = |axis: usize| meeting[axis].is_some_and(|offset| offset != last[axis]);
-        let layers = if is_odd(0) || is_odd(1) { 2 } else { 1 };
+        let layers = Self::layers([rows, cols], last);
         let quads = room.filled(len.saturating_mul(2 + layers), Quad::NONE)?;
         let (down, quads) = quads.split_at_mut(len);
         let (across, quads) = quads.split_at_mut(len);

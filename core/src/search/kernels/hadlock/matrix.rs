@@ -1,5 +1,7 @@
 //! The matrix of some cells: a search from each, over no more ground than its targets need.
 
+use core::mem;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::Prices;
@@ -8,7 +10,7 @@ use super::frame::{Frame, Spot};
 use super::walls::Walls;
 use crate::machine::room::{Room, words_for};
 use crate::machine::vector;
-use crate::search::kernels::planes::Planes;
+use crate::search::terrain::Ways;
 use crate::search::{Distance, Terrain};
 use crate::{Cell, NoRoom, Topology, Word};
 
@@ -57,23 +59,24 @@ struct Sweeper<'a> {
 /// What a search took.
 #[derive(Clone, Copy, Debug, Default)]
 struct Effort {
-    /// Of its last attempt.
+    /// Of its last attempt, and of the earlier ones.
     cost: u64,
+    wasted: u64,
     /// The largest among the targets that it found.
     excess: u32,
 }
 
 impl<'a> Hadlock<'a> {
-    /// Searches from one cell of each group. `None` if the whole matrix would cost over `budget`, or
+    /// Searches by `ways` from one cell of each group. `None` if the whole matrix would cost over `budget`, or
     /// there is no room.
     pub(in crate::search) fn new(
-        planes: &Planes<'_>,
+        ways: impl Fn(usize, usize) -> Ways,
         terrain: &Terrain<'_>,
         cells: &'a [Cell],
         (budget, prices): (u64, &'static Prices),
         room: &mut Room<'a>,
     ) -> Option<Self> {
-        let walls = Walls::new(planes.size, |row, word| planes.ways(row, word), room).ok()?;
+        let walls = Walls::new(terrain.size(), ways, room).ok()?;
         let sweeper = Sweeper {
             walls,
             topology: terrain.topology(),
@@ -107,7 +110,7 @@ impl<'a> Hadlock<'a> {
     }
 
     /// Fills whole rows from row `first` on, each from the diagonal to its end, unless that costs
-    /// over `budget`.
+    /// over `budget`. Even then, it spoils no entry that was right.
     pub(in crate::search) fn fill(
         &self,
         first: usize,
@@ -119,9 +122,11 @@ impl<'a> Hadlock<'a> {
         let frame = room.take::<Word>(self.sweeper.frame_words())?;
         let margin = self.effort.excess / 2 + self.effort.excess / 8 + 2;
         for (source, row) in (first..).zip(rows.chunks_exact_mut(self.cells.len())) {
-            row[source..].fill(None);
             let leader = self.members[source].leader;
             let is_joined = |index: usize| self.members[index].leader == leader;
+            for (index, entry) in row.iter_mut().enumerate().skip(source) {
+                *entry = entry.filter(|_| leader != NOBODY && is_joined(index));
+            }
             let mut write = |index: usize, moves| row[index] = Some(Distance::new(moves));
             if leader as usize == source {
                 for index in (source..self.cells.len()).filter(|&index| is_joined(index)) {
@@ -133,14 +138,14 @@ impl<'a> Hadlock<'a> {
                     self.cells[source],
                     targets,
                     margin,
-                    budget,
+                    [budget; 2],
                     frame,
                     &mut write,
                 )?
                 else {
                     return Ok(false);
                 };
-                budget -= effort.cost;
+                budget -= effort.cost + effort.wasted;
             }
         }
         Ok(true)
@@ -158,10 +163,11 @@ impl Sweeper<'_> {
 
     /// The words of the largest frame, which is that of a corner.
     fn frame_words(&self) -> usize {
-        Frame::words(self.axes(Cell::ORIGIN).map(Axis::span))
+        Frame::words(self.axes(Cell::ORIGIN))
     }
 
-    /// Gives each of `members` its leader. `None` if the whole matrix would cost over `budget`.
+    /// Gives each of `members` its leader. `None` if the whole matrix would cost over `budget`, or
+    /// half of that goes on finding out.
     fn group(
         &self,
         cells: &[Cell],
@@ -171,7 +177,7 @@ impl Sweeper<'_> {
     ) -> Result<Option<Effort>, NoRoom> {
         let targets = room.take::<Target>(cells.len())?;
         let frame = room.take::<Word>(self.frame_words())?;
-        let mut total = Effort::default();
+        let (mut total, mut trial) = (Effort::default(), budget / 2);
         for first in 0..cells.len() {
             if members[first].leader != UNKNOWN {
                 continue;
@@ -182,7 +188,8 @@ impl Sweeper<'_> {
                 |index| members[index].leader == UNKNOWN,
                 targets,
             );
-            let (allowed, mut found) = ((budget - total.cost) / targets.len() as u64, 0);
+            let each = (budget - total.cost) / targets.len() as u64;
+            let (allowed, mut found) = ([each, trial], 0);
             let mut join = |index: usize, moves| {
                 members[index] = Member {
                     leader: first as u32,
@@ -202,6 +209,7 @@ impl Sweeper<'_> {
                 return Ok(None);
             };
             total.cost += effort.cost * found;
+            trial -= effort.cost + effort.wasted;
             total.excess = total.excess.max(effort.excess);
         }
         Ok(Some(total))
@@ -228,7 +236,8 @@ impl Sweeper<'_> {
         &mut targets[..count]
     }
 
-    /// Reports the distance of each target that can be reached. `None` if that costs over `allowed`.
+    /// Reports the distance of each target that can be reached. `None` if an attempt costs over
+    /// `each`, or they all do over `all`.
     ///
     /// A route that strays `margin` beyond every target makes as many moves back. So the search
     /// looks no further than that, and starts again with a wider margin if the excess outgrows it.
@@ -237,7 +246,7 @@ impl Sweeper<'_> {
         source: Cell,
         mut targets: &mut [Target],
         mut margin: u32,
-        allowed: u64,
+        [each, all]: [u64; 2],
         words: &mut [Word],
         found: &mut impl FnMut(usize, u32),
     ) -> Result<Option<Effort>, NoRoom> {
@@ -256,7 +265,8 @@ impl Sweeper<'_> {
                 let last = [last(0), last(1)];
                 let is_whole = last == spans;
                 let quads = Frame::quads(last) as u64;
-                effort.cost = quads * self.prices.load;
+                effort.wasted += mem::replace(&mut effort.cost, quads * self.prices.load);
+                let allowed = each.min(all - effort.wasted);
                 if effort.cost > allowed {
                     return Ok(None);
                 }

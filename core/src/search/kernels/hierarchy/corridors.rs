@@ -1,202 +1,142 @@
 //! Turns a terrain into a graph: junctions, ends and kept cells are nodes, and corridors edges.
 
-use bytemuck::{Pod, Zeroable};
+use core::ops::Range;
 
-use super::edge::{Edge, Graph};
+use super::walk::{Block, Walk, Walker};
 use crate::machine::room::Room;
-use crate::machine::word::WORD_BITS;
+use crate::machine::word::ones_of;
 use crate::search::kernels::planes::Planes;
-use crate::{Cell, Col, Heading, NoRoom, Row, Size, Word};
-
-/// A word of cells. A side of a cell is the number of its [`Heading`].
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct Block {
-    /// For a cell in a corridor, the two bits of the XOR of its open sides, which turns the side
-    /// that one comes in by into the side to leave by. Where corridors cross it leads straight on,
-    /// and for a node it is zero.
-    turn: [Word; 2],
-    nodes: Word,
-    /// How many nodes the earlier blocks hold.
-    nodes_before: Word,
-}
+use crate::{Cell, Col, Heading, NoRoom, Row, Size, Topology, Word};
 
 /// The corridors of a terrain, with its nodes numbered row after row.
+///
+/// A cell with a way round the torus is a node, so that no corridor wraps.
 #[derive(Debug)]
 pub(super) struct Corridors<'w> {
     size: Size,
-    blocks: &'w [Block],
-    /// For each node, a bit for each side whose corridor has not been followed, and [`MET`].
+    walker: Walker<'w>,
+    /// For each node, a bit for each side whose corridor has not been followed.
     sides: &'w mut [u8],
 }
 
-/// On the way along a corridor.
-#[derive(Clone, Copy, Zeroable)]
-struct Walk {
-    /// The node that it left.
-    from: u32,
-    row: u32,
-    col: u32,
-    /// The side to leave by or, at the end, the one that it came in by.
-    side: u32,
-    moves: u32,
+/// A corridor, with its node and that node's side at each end.
+#[derive(Clone, Copy)]
+pub(super) struct Corridor {
+    pub(super) nodes: [u32; 2],
+    pub(super) sides: [usize; 2],
+    pub(super) moves: u32,
 }
 
-/// Each move waits for the last, so this many corridors are followed in turn.
-const WALKS: usize = 4;
-
-/// Marks a node that has been put on the list of those to leave from.
-const MET: u8 = 1 << 4;
-
 impl<'w> Corridors<'w> {
+    /// They come with a walk that starts at each node.
     #[inline(always)]
-    pub(super) fn new(planes: &Planes<'_>, room: &mut Room<'w>) -> Result<Self, NoRoom> {
+    pub(super) fn new(
+        planes: &Planes<'_>,
+        room: &mut Room<'w>,
+    ) -> Result<(Self, &'w mut [Walk]), NoRoom> {
         let size = planes.size;
-        let (blocks, sides) = (
-            room.take::<Block>(size.words())?,
-            room.take::<u8>(size.area())?,
-        );
-        let mut count = 0;
+        let (blocks, mut count) = (room.take::<Block>(size.words())?, 0);
         planes.for_each_word(
             #[inline(always)]
-            |at, [n, e, s, w]| {
-                let passage = !(n ^ e ^ s ^ w) & !(n & e & s & w) & !planes.kept[at];
-                let mut nodes = !(passage | planes.crossings[at]);
+            |at, ways @ [n, e, s, w], inner| {
+                let wrapping =
+                    (ways.iter().zip(inner)).fold(0, |any, (way, inner)| any | way ^ inner);
+                let crossings = planes.crossings[at] & !wrapping;
+                let passage = !(n ^ e ^ s ^ w | n & e & s & w | planes.kept[at] | wrapping);
+                let nodes = !(passage | crossings);
                 blocks[at] = Block {
-                    turn: [(e ^ w) & passage, (s ^ w) & passage | planes.crossings[at]],
+                    turn: [(e ^ w) & passage, (s ^ w) & passage | crossings],
                     nodes,
                     nodes_before: count as Word,
                 };
-                while nodes != 0 {
-                    let open = |ways: Word| (ways >> nodes.trailing_zeros() & 1) as u8;
-                    sides[count] = open(n) | open(e) << 1 | open(s) << 2 | open(w) << 3;
-                    count += 1;
-                    nodes &= nodes - 1;
+                count += nodes.count_ones() as usize;
+            },
+        );
+        let (sides, starts) = (room.take::<u8>(count)?, room.take(count)?);
+        planes.for_each_word(
+            #[inline(always)]
+            |at, _, [n, e, s, w]| {
+                let block = &blocks[at];
+                for (node, bit) in (block.nodes_before as usize..).zip(ones_of(block.nodes)) {
+                    let open = |ways: Word| (ways >> bit & 1) as u8;
+                    sides[node] = open(n) | open(e) << 1 | open(s) << 2 | open(w) << 3;
+                    starts[node] = Walk::at(at, bit);
                 }
             },
         );
-        Ok(Self {
+        let corridors = Self {
             size,
-            blocks,
-            sides: &mut sides[..count],
-        })
-    }
-
-    pub(super) fn nodes(&self) -> usize {
-        self.sides.len()
+            walker: Walker::new(blocks, size.row_words()),
+            sides,
+        };
+        Ok((corridors, starts))
     }
 
     /// The number of the node at `cell`.
     #[inline(always)]
     pub(super) fn node(&self, cell: Cell) -> u32 {
         let (word, bit) = self.size.locate(cell);
-        let block = &self.blocks[word];
-        block.nodes_before as u32 + (block.nodes & (bit - 1)).count_ones()
+        self.walker.blocks[word].node(bit)
     }
 
-    /// Gives `graph` an edge for each corridor that `cells` can reach. `stack` has a place a node.
+    /// The open ways round the torus that leave by `heading`, north or west, in the order of their nodes.
+    pub(super) fn wrapping<'p>(
+        &self,
+        planes: &'p Planes<'_>,
+        heading: Heading,
+    ) -> impl Iterator<Item = Corridor> + use<'w, 'p> {
+        let (size, blocks) = (self.size, self.walker.blocks);
+        let (plane, count, [down, across]) = match heading {
+            Heading::North => (&*planes.north, size.cols(), [0, 1]),
+            _ => (&*planes.west, size.rows(), [1, 0]),
+        };
+        (0..count).filter_map(move |at| {
+            let from = Cell::new(Row(at * down), Col(at * across));
+            let (word, bit) = size.locate(from);
+            let to = size.neighbour(from, heading, Topology::Torus)?;
+            let (far_word, far_bit) = size.locate(to);
+            (plane[word] & bit != 0).then(|| Corridor {
+                nodes: [blocks[word].node(bit), blocks[far_word].node(far_bit)],
+                sides: [heading, heading.reverse()].map(|side| side as usize),
+                moves: 1,
+            })
+        })
+    }
+
+    /// Hands `join` each corridor that leaves `nodes`, unless an earlier call did. One that was
+    /// followed from both ends at once comes twice. `scratch` has two walks for each node of a batch.
     #[inline(always)]
     pub(super) fn trace(
         &mut self,
-        cells: &[Cell],
-        stack: &mut [[u32; 2]],
-        graph: &mut Graph<'_>,
+        nodes: Range<usize>,
+        (starts, scratch): (&[Walk], &mut [Walk]),
+        mut join: impl FnMut(Corridor) -> Result<(), NoRoom>,
     ) -> Result<(), NoRoom> {
-        let mut height = 0;
-        for &cell in cells {
-            self.meet(cell, self.node(cell), stack, &mut height);
-        }
-        let (mut walks, mut count, mut at) = ([Walk::zeroed(); WALKS], 0, 0);
-        loop {
-            while count < WALKS
-                && let Some(walk) = self.depart(stack, &mut height)
-            {
-                walks[count] = walk;
-                count += 1;
-            }
-            if count == 0 {
-                return Ok(());
-            }
-            loop {
-                at = if at + 1 < count { at + 1 } else { 0 };
-                if self.step(&mut walks[at % WALKS]) {
-                    break;
+        let (going, ended) = scratch.split_at_mut(scratch.len() / 2);
+        for first in nodes.clone().step_by(going.len()) {
+            let batch = first..nodes.end.min(first + going.len());
+            for side in 0..4 {
+                let mut count = 0;
+                let starts = self.sides[batch.clone()].iter().zip(&starts[batch.clone()]);
+                for (from, (sides, start)) in starts.enumerate() {
+                    going[count] = start.leaving(from, side);
+                    count += usize::from(sides >> side & 1);
                 }
-            }
-            let Walk {
-                from,
-                row,
-                col,
-                side,
-                moves,
-            } = walks[at];
-            count -= 1;
-            walks[at] = walks[count];
-            let end = Cell::new(Row(row), Col(col));
-            let to = self.node(end);
-            self.sides[to as usize] &= !(1 << side);
-            self.meet(end, to, stack, &mut height);
-            // A corridor that was followed from both ends at once is joined twice, which does no harm.
-            graph.join(from, Edge { to, moves })?;
-        }
-    }
-
-    /// Leaves the last node on the stack that has a corridor left.
-    #[inline(always)]
-    fn depart(&mut self, stack: &[[u32; 2]], height: &mut usize) -> Option<Walk> {
-        loop {
-            let &[row, col] = stack[..*height].last()?;
-            let from = self.node(Cell::new(Row(row), Col(col)));
-            let sides = self.sides[from as usize] & !MET;
-            let left = sides & sides.wrapping_sub(1);
-            self.sides[from as usize] = left | MET;
-            *height -= usize::from(left == 0);
-            if sides != 0 {
-                return Some(Walk {
-                    from,
-                    row,
-                    col,
-                    side: sides.trailing_zeros(),
-                    moves: 0,
-                });
+                self.walker.follow(
+                    &mut going[..count],
+                    ended,
+                    #[inline(always)]
+                    |arrival| {
+                        self.sides[arrival.to as usize] &= !(1 << arrival.side);
+                        join(Corridor {
+                            nodes: [(first + arrival.from) as u32, arrival.to],
+                            sides: [side, arrival.side],
+                            moves: arrival.moves,
+                        })
+                    },
+                )?;
             }
         }
+        Ok(())
     }
-
-    #[inline(always)]
-    fn meet(&mut self, cell: Cell, node: u32, stack: &mut [[u32; 2]], height: &mut usize) {
-        let sides = &mut self.sides[node as usize];
-        if *sides & MET == 0 {
-            *sides |= MET;
-            stack[*height] = [cell.row.0, cell.col.0];
-            *height += 1;
-        }
-    }
-
-    /// Makes one move, and says whether it came to a node.
-    #[inline(always)]
-    fn step(&self, walk: &mut Walk) -> bool {
-        const STEPS: [[u32; 2]; Heading::ALL.len()] =
-            [[u32::MAX, 0], [0, 1], [1, 0], [0, u32::MAX]];
-        let (rows, cols) = (self.size.rows(), self.size.cols());
-        let [down, across] = STEPS[walk.side as usize % 4];
-        let (mut row, mut col) = (walk.row.wrapping_add(down), walk.col.wrapping_add(across));
-        if row >= rows || col >= cols {
-            (row, col) = (wrap(row, rows), wrap(col, cols));
-        }
-        let block = &self.blocks[row as usize * self.size.row_words() + col as usize / WORD_BITS];
-        let [low, high] = block
-            .turn
-            .map(|bits| (bits >> (col as usize % WORD_BITS) & 1) as u32);
-        let turn = low | high << 1;
-        (walk.row, walk.col, walk.side, walk.moves) =
-            (row, col, walk.side ^ 2 ^ turn, walk.moves + 1);
-        turn == 0
-    }
-}
-
-/// Brings a place that may be one step outside round to the other edge.
-#[cold]
-fn wrap(place: u32, side: u32) -> u32 {
-    place.wrapping_add(side) % side
 }

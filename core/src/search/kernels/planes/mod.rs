@@ -4,13 +4,18 @@ mod squares;
 pub(in crate::search) mod trim;
 pub(in crate::search) mod vicinity;
 
-use crate::machine::room::Room;
-use crate::machine::word::WORD_BITS;
-use crate::search::Terrain;
-use crate::search::terrain::Ways;
-use crate::{Cell, NoRoom, Size, Word};
+use core::mem;
 
-/// The ways west and north, laid out like a [`Grid`](crate::Grid).
+use super::tiles::Tiles;
+use crate::grid::QueueView;
+use crate::machine::room::Room;
+use crate::machine::vector;
+use crate::machine::word::WORD_BITS;
+use crate::search::terrain::Ways;
+use crate::search::{Terrain, Visit};
+use crate::{Cell, Grid, NoRoom, Size, Word};
+
+/// The ways west and north, laid out like a [`Grid`].
 ///
 /// The outer wall of a bounded terrain is closed in them, so they can always be read as a torus.
 #[derive(Debug)]
@@ -52,6 +57,26 @@ impl<'w> Planes<'w> {
         })
     }
 
+    /// Closes the ways that none of `cells` can reach.
+    pub(in crate::search) fn confine(
+        &mut self,
+        cells: &[Cell],
+        mut room: Room<'_>,
+        queue: &mut QueueView<Visit>,
+    ) -> Result<(), NoRoom> {
+        let mut reached = Grid::new(self.size, room.take(self.size.words())?)?;
+        let terrain = Terrain::torus(self.size, [self.west, self.north]);
+        let tiles = Tiles::load(&terrain, room.rest(), queue)?;
+        vector::run(
+            #[inline(always)]
+            || tiles.reachable(&terrain, cells, reached.view_mut()),
+        );
+        for plane in [&mut *self.west, &mut *self.north] {
+            (plane.iter_mut().zip(reached.words())).for_each(|(ways, cells)| *ways &= cells);
+        }
+        Ok(())
+    }
+
     #[inline]
     pub(in crate::search) fn ways(&self, row: usize, word: usize) -> Ways {
         let at = row * self.size.row_words() + word;
@@ -61,27 +86,37 @@ impl<'w> Planes<'w> {
         }
     }
 
-    /// Calls `visit` with the index of each word, and its cells' ways north, east, south and west.
+    /// Calls `visit` with the index of each word, its cells' ways north, east, south and west, and
+    /// those of them that do not go round the torus.
     #[inline(always)]
-    pub(in crate::search) fn for_each_word(&self, mut visit: impl FnMut(usize, [Word; 4])) {
-        let (width, seam) = (self.size.row_words(), Seam::new(self));
+    pub(in crate::search) fn for_each_word(
+        &self,
+        mut visit: impl FnMut(usize, [Word; 4], [Word; 4]),
+    ) {
+        let (width, last_bit) = (self.size.row_words(), Seam::new(self).last_bit);
+        let unless_first = |start| if start == 0 { 0 } else { Word::MAX };
         for start in (0..self.size.words()).step_by(width) {
             let below = if start + width == self.size.words() {
                 0
             } else {
                 start + width
             };
+            let west = &self.west[start..][..width];
+            let (north, south) = (&self.north[start..][..width], &self.north[below..][..width]);
+            let mut inner_west = !1;
             for word in 0..width {
-                let (at, east) = (start + word, seam.east_of(self.west, start, word));
-                visit(
-                    at,
-                    [
-                        self.north[at],
-                        east,
-                        self.north[below + word],
-                        self.west[at],
-                    ],
-                );
+                let [n, s, w] = [north[word], south[word], west[word]];
+                let (inner_east, wrapping) = match west.get(word + 1) {
+                    Some(after) => (w >> 1 | after << (WORD_BITS - 1), 0),
+                    None => (w >> 1, (west[0] & 1) << last_bit),
+                };
+                let inner = [
+                    n & unless_first(start),
+                    inner_east,
+                    s & unless_first(below),
+                    w & mem::replace(&mut inner_west, Word::MAX),
+                ];
+                visit(start + word, [n, inner_east | wrapping, s, w], inner);
             }
         }
     }
@@ -103,29 +138,13 @@ impl Seam {
         }
     }
 
-    /// The word to the west of `word`, and the bit of its last cell.
-    #[inline(always)]
-    pub(in crate::search) fn before(self, word: usize) -> (usize, usize) {
-        match word {
-            0 => (self.last_word, self.last_bit),
-            _ => (word - 1, WORD_BITS - 1),
-        }
-    }
-
-    /// The word to the east of `word`, and the bit of the last cell of `word`.
-    #[inline(always)]
-    pub(in crate::search) fn after(self, word: usize) -> (usize, usize) {
-        if word == self.last_word {
-            (0, self.last_bit)
-        } else {
-            (word + 1, WORD_BITS - 1)
-        }
-    }
-
     /// For each cell in a word of the row at `start`, the bit of the cell to its east.
     #[inline(always)]
     pub(in crate::search) fn east_of(self, plane: &[Word], start: usize, word: usize) -> Word {
-        let (after, last_bit) = self.after(word);
+        let (after, last_bit) = match word == self.last_word {
+            true => (0, self.last_bit),
+            false => (word + 1, WORD_BITS - 1),
+        };
         plane[start + word] >> 1 | (plane[start + after] & 1) << last_bit
     }
 }

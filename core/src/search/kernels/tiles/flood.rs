@@ -13,16 +13,18 @@ const REACHED: usize = 0;
 const PENDING: usize = 1;
 
 impl Tiles<'_> {
-    /// Sets in `reached` exactly the cells that `from` can reach.
+    /// Sets in `reached` exactly the cells that `sources` can reach.
     #[inline(always)]
     pub(in crate::search) fn reachable(
         mut self,
         terrain: &Terrain<'_>,
-        from: Cell,
+        sources: &[Cell],
         mut reached: GridMut<'_>,
     ) {
-        if terrain.is_passable(from) {
-            self.flood(from);
+        for &source in sources {
+            if terrain.is_passable(source) {
+                self.flood(source);
+            }
         }
         let row_words = self.tiling.size.row_words().max(1);
         let bands = reached
