@@ -10,6 +10,7 @@ use super::buckets::{Kernel, Queue};
 use super::labels::{BLANK, Labels};
 use super::places::{Place, Places};
 use super::scan::{self, Landing};
+use crate::machine::word::ones_of;
 use crate::weighted::cost::{DIAGONAL, STRAIGHT};
 use crate::weighted::direction::{STRAIGHT_WAYS, Ways};
 use crate::weighted::jump_grid::AROUND;
@@ -27,6 +28,12 @@ const BENDS: u32 = 16;
 /// nears the start along the other axis, and if it leads away along both.
 const ASIDE: u32 = 12;
 const AWAY: u32 = 4;
+
+/// Along a column and along a row, backwards and forwards.
+const STRAIGHTS: [[Direction; 2]; 2] = [
+    [Direction::North, Direction::South],
+    [Direction::West, Direction::East],
+];
 
 /// The ways on from a cell, by its tag and by the 3 by 3 cells around it.
 static SUCCESSORS: [[Ways; 512]; 9] = {
@@ -194,7 +201,7 @@ impl<'a, 'w> Jumps<'a, 'w> {
         let is_cheaper = key << TAG_BITS | TAG < self.labels.get(index);
         if is_cheaper && let Some(entry) = self.parents.get_mut(index) {
             *entry = parent;
-            self.labels.lower(index, key << TAG_BITS | tag);
+            self.labels.set(index, key << TAG_BITS | tag);
         }
         is_cheaper
     }
@@ -221,8 +228,13 @@ impl<'a, 'w> Jumps<'a, 'w> {
         let forwards = down + right > 0;
         let on_plane = |[rows, cols]: [usize; 2]| select_unpredictable(down == 0, rows, cols);
         let (bit, start) = (on_plane(probe.bits), on_plane(self.start_bits));
-        let Landing { moves, is_open } =
-            scan::jump(self.bytes, bit, on_plane(self.strides), forwards);
+        self.scan(bit, on_plane(self.strides), start, forwards)
+    }
+
+    /// Likewise from a `bit` of the plane in which the start is at `start`.
+    #[inline(always)]
+    fn scan(&self, bit: usize, stride: usize, start: usize, forwards: bool) -> Landing {
+        let Landing { moves, is_open } = scan::jump(self.bytes, bit, stride, forwards);
         let to_start =
             select_unpredictable(forwards, start.wrapping_sub(bit), bit.wrapping_sub(start));
         Landing {
@@ -250,29 +262,42 @@ impl<'a, 'w> Jumps<'a, 'w> {
         is_open || moves > 1
     }
 
-    /// Jumps from bend to bend, and queues only the last cell.
+    /// Jumps by `way` and then from bend to bend, and queues only the last cell.
+    ///
+    /// Each jump waits for the one before, so between them it looks up nothing: a bend has a wall
+    /// ahead and one open side, and it swaps the two planes.
     #[inline(always)]
     fn follow_corridor<const LISTS: usize>(
         &mut self,
         mut probe: Probe,
-        mut ways: Ways,
+        mut way: Direction,
         queue: &mut Queue<'_, LISTS>,
     ) {
+        let (mut is_level, mut forwards) = (way as u8 & 2 != 0, (way as u8 + 2) & 4 != 0);
+        let [mut bits, mut strides, mut starts] = [probe.bits, self.strides, self.start_bits]
+            .map(|[rows, cols]| select_unpredictable(is_level, [rows, cols], [cols, rows]));
         for _ in 0..BENDS {
-            let way = Direction::from_eighths(ways.trailing_zeros() as u8);
-            let Landing { moves, is_open } = self.jump(probe, way);
-            let (cell, key) = (
-                way.after(probe.cell, moves as u32),
-                probe.key + moves as u64 * STRAIGHT,
-            );
-            if !is_open || !self.label(cell, key, way as u64, probe.parent) {
+            let Landing { moves, is_open } = self.scan(bits[0], strides[0], starts[0], forwards);
+            probe.cell = way.after(probe.cell, moves as u32);
+            probe.key += moves as u64 * STRAIGHT;
+            if !is_open || !self.label(probe.cell, probe.key, way as u64, probe.parent) {
                 return;
             }
-            probe = self.probe(cell, key);
-            ways = self.successors(probe, way as u64);
-            if !is_bend(ways) {
+            probe.parent = self.places.of(probe.cell);
+            let signed = |moves: usize| select_unpredictable(forwards, moves, moves.wrapping_neg());
+            let here = bits[0].wrapping_add(signed(moves));
+            let is_open = |bit| scan::is_open(self.bytes, bit);
+            let (before, after) = (is_open(here - strides[0]), is_open(here + strides[0]));
+            if is_open(here.wrapping_add(signed(1))) | (before == after) {
                 break;
             }
+            bits = [
+                bits[1].wrapping_add(signed(moves).wrapping_mul(strides[1])),
+                here,
+            ];
+            (strides, starts) = ([strides[1], strides[0]], [starts[1], starts[0]]);
+            (forwards, is_level) = (after, !is_level);
+            way = STRAIGHTS[usize::from(is_level)][usize::from(forwards)];
         }
         queue.push(probe.parent, bucket(self.total(probe.cell, probe.key)));
     }
@@ -320,12 +345,6 @@ impl<'a, 'w> Jumps<'a, 'w> {
     }
 }
 
-/// Whether there is just one way on, and that is straight.
-#[inline(always)]
-fn is_bend(ways: Ways) -> bool {
-    ways.is_power_of_two() & (ways & STRAIGHT_WAYS != 0)
-}
-
 /// The diagonal moves and the straight ones that lead across open ground from one cell to another.
 #[inline(always)]
 fn legs(from: Cell, to: Cell) -> [(Direction, u32); 2] {
@@ -336,7 +355,7 @@ fn legs(from: Cell, to: Cell) -> [(Direction, u32); 2] {
         usize::from(to.col > from.col),
     );
     let diagonal = [[NorthWest, NorthEast], [SouthWest, SouthEast]][is_down][is_right];
-    let straight = [[North, South][is_down], [West, East][is_right]][usize::from(cols > rows)];
+    let straight = [STRAIGHTS[0][is_down], STRAIGHTS[1][is_right]][usize::from(cols > rows)];
     [(diagonal, rows.min(cols)), (straight, rows.abs_diff(cols))]
 }
 
@@ -367,8 +386,11 @@ impl<'a, 'w> Kernel for Jumps<'a, 'w> {
         }
         let probe = self.probe(cell, label >> TAG_BITS);
         let ways = self.successors(probe, label & TAG);
-        if is_bend(ways) {
-            return self.follow_corridor(probe, ways, queue);
+        if ways & !STRAIGHT_WAYS == 0 {
+            for way in ones_of(ways.into()) {
+                self.follow_corridor(probe, Direction::from_eighths(way as u8), queue);
+            }
+            return;
         }
         // Written out, so that each jump is compiled for its own direction.
         macro_rules! go {

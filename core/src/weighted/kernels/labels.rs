@@ -31,10 +31,9 @@ impl Log<'_> {
     #[inline(always)]
     pub(crate) fn note_run<const N: usize>(&mut self, first: usize) {
         let end = self.len.saturating_add(N);
-        if let Some(indices) = self.indices.get_mut(self.len..end) {
-            (first..)
-                .zip(indices)
-                .for_each(|(index, entry)| *entry = index as u32);
+        let free = self.indices.get_mut(self.len..).unwrap_or_default();
+        if let Some(indices) = free.first_chunk_mut::<N>() {
+            *indices = core::array::from_fn(|at| (first + at) as u32);
         }
         self.len = end;
     }
@@ -83,14 +82,21 @@ impl<'w, T: Entry + Pod> Labels<'w, T> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn set(&mut self, index: usize, label: T) {
+        if let Some(value) = self.values.get_mut(index) {
+            *value = label;
+            self.log.note_run::<1>(index);
+        }
+    }
+
     /// Writes `label` if it is below what the cell has, and says whether it was.
     #[inline(always)]
     pub(crate) fn lower(&mut self, index: usize, label: T) -> bool {
-        let Some(value) = self.values.get_mut(index).filter(|value| label < **value) else {
-            return false;
-        };
-        *value = label;
-        self.log.note_run::<1>(index);
-        true
+        let is_lower = self.values.get(index).is_some_and(|&value| label < value);
+        if is_lower {
+            self.set(index, label);
+        }
+        is_lower
     }
 }

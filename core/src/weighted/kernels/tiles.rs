@@ -13,6 +13,7 @@ use super::bellman_ford::{AREA, BellmanFord, SIDE};
 use super::buckets::{Kernel, Queue};
 use super::labels::{Labels, Log};
 use super::places::{Place, Places};
+use crate::machine::vector;
 use crate::weighted::entry::Encoding;
 use crate::weighted::lane::Lane;
 use crate::weighted::{Direction, Entry, Map, Moves, Spread};
@@ -66,16 +67,19 @@ impl<'a, 'w> Agenda<'a, 'w> {
         }
     }
 
+    /// Says whether that makes it due sooner.
     #[inline(always)]
     fn make_due<const LISTS: usize>(
         &mut self,
         tile: Cell,
         bucket: u32,
         queue: &mut Queue<'_, LISTS>,
-    ) {
-        if (self.size.index(tile)).is_ok_and(|index| self.dues.lower(index, bucket)) {
+    ) -> bool {
+        let is_sooner = (self.size.index(tile)).is_ok_and(|index| self.dues.lower(index, bucket));
+        if is_sooner {
             queue.push(self.places.of(tile), bucket);
         }
+        is_sooner
     }
 }
 
@@ -173,6 +177,20 @@ impl<'a, 'w, M: Map, T: Entry> Tiles<'a, 'w, M, T> {
         values
     }
 
+    /// Asks for the entries of a tile whose turn is coming.
+    #[inline(always)]
+    fn prefetch(&self, tile: Cell) {
+        let (size, corner) = (
+            self.map.size(),
+            Cell::new(Row(tile.row.0 * PITCH), Col(tile.col.0 * PITCH)),
+        );
+        for row in 0..SIDE {
+            let first = Places::new(size).index(corner) + row * size.cols() as usize;
+            vector::prefetch(self.entries, first);
+            vector::prefetch(self.entries, first + SIDE - 1);
+        }
+    }
+
     /// The bucket for `tile`, now that one of its cells has fallen to `value`.
     #[inline(always)]
     fn due(&self, tile: Cell, value: T::Lane) -> u32 {
@@ -251,7 +269,9 @@ impl<'a, 'w, M: Map, T: Entry> Kernel for Tiles<'a, 'w, M, T> {
             if value < T::Lane::FAR && (has_diagonals || !way.is_diagonal()) {
                 let next = way.after(tile, 1);
                 let bucket = self.due(next, value).max(queue.now());
-                self.agenda.make_due(next, bucket, queue);
+                if self.agenda.make_due(next, bucket, queue) {
+                    self.prefetch(next);
+                }
             }
         }
     }
