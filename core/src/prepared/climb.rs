@@ -41,8 +41,8 @@ impl<'w> Climb<'w> {
     }
 
     /// The key of the best route through `links` if it is below `best`, and its highest corner.
-    /// The climb stops at ranks from `floor` up, which become the new links. With `TRACED`,
-    /// [`Climb::parent`] then leads down from any of these corners to an old link.
+    /// The climb stops at ranks from `floor` up, if there are any, and those become the new links.
+    /// With `TRACED`, [`Climb::parent`] then leads down from any of these corners to an old link.
     #[inline(never)]
     pub(super) fn meet<const TRACED: bool>(
         &mut self,
@@ -53,10 +53,13 @@ impl<'w> Climb<'w> {
         mut best: Key,
     ) -> Option<(Key, u32)> {
         for (end, links) in links.iter_mut().enumerate() {
-            while let Some(link) = links.pop() {
+            for link in links.items() {
                 let mut keys = [FAR; 2];
                 keys[end] = link.key.min(key::MAX_KEY);
                 self.offer::<TRACED>(link.rank, keys, NONE);
+            }
+            if floor < hierarchy.corners() {
+                links.clear();
             }
         }
         let (mut top, mut group) = (None, 0);

@@ -35,6 +35,7 @@ mod climb;
 mod corners;
 mod error;
 mod format;
+mod guess;
 mod hierarchy;
 mod index;
 mod jumps;

@@ -4,6 +4,7 @@ use core::{fmt, iter};
 
 use super::climb::Climb;
 use super::format::Parts;
+use super::guess::Guess;
 use super::hierarchy::NONE;
 use super::jumps::stretches;
 use super::key::{self, FAR, Key};
@@ -24,6 +25,7 @@ pub struct Queries<'a> {
     /// Those of the start, and of the goal.
     links: [Stack<'a, Link>; 2],
     climb: Climb<'a>,
+    guess: Guess,
     hubs: Hubs<'a>,
     /// Corners of a route that are still to be walked to, the next one last.
     stack: Stack<'a, u32>,
@@ -67,6 +69,7 @@ impl<'a> Queries<'a> {
             ]
             .map(Stack::new),
             climb: Climb::new(climbed(&parts), room)?,
+            guess: Guess::new(),
             hubs: Hubs::new(parts.header.labelled, room)?,
             // A route goes once up and once down.
             stack: Stack::new(room.take(2 * parts.header.height)?),
@@ -170,15 +173,28 @@ impl<'a> Queries<'a> {
             |end: usize| Some(hierarchy.component(self.links[end].items().first()?.rank));
         if component(0) == component(1) {
             let estimate = |cell| [between(cell, to), between(cell, from)];
-            if labels.floor() > 0
-                && let Some((key, top)) = self.climb.meet::<TRACED>(
+            let mut climb = |bound| {
+                (self.climb).meet::<TRACED>(
                     hierarchy,
                     labels.floor(),
                     &mut self.links,
                     estimate,
-                    best,
+                    bound,
                 )
-            {
+            };
+            let climbed = match labels.floor() {
+                0 => None,
+                floor if floor < hierarchy.corners() => climb(best),
+                _ => {
+                    let guess = self.guess.bound(between(from, to));
+                    let found = (guess < best).then(|| climb(guess)).flatten();
+                    let found = found.or_else(|| climb(best));
+                    self.guess
+                        .learn(between(from, to), found.map_or(best, |(key, _)| key));
+                    found
+                }
+            };
+            if let Some((key, top)) = climbed {
                 (best, meeting) = (key, Meeting::Climb(top));
             }
             let links = [self.links[0].items(), self.links[1].items()];
