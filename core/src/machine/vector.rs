@@ -1,7 +1,7 @@
 //! Runs a kernel with the CPU's vector instructions, picked at run time.
 //!
 //! Kernels are safe loops over fixed-size arrays. [`run`] has the compiler build each one twice,
-//! so the portable twin is the same source. This is the crate's only `unsafe`.
+//! so the portable twin is the same source. This module has the crate's only `unsafe`.
 
 /// Calls `kernel`, compiled for AVX2 and BMI where the CPU has them.
 ///

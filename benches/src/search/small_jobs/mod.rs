@@ -45,12 +45,12 @@ const GENERATED: &[Recipe] = &[
 
 /// The worst of each kind that the search for cliffs has found.
 const WORST: &[Recipe] = &[
-    Recipe(Rooms(40), [5000, 20], 20, Anywhere),
-    Recipe(Specks(35), [5000, 20], 20, Anywhere),
-    Recipe(Serpentine(2), [400, 400], 8, Anywhere),
     Recipe(Serpentine(1), [5000, 20], 2, Anywhere),
     Recipe(Pocket(15), [5000, 20], 2, FromMiddle),
-    Recipe(Comb(1), [20, 5000], 2, Anywhere),
+    Recipe(Specks(40), [20, 5000], 8, Within(300)),
+    Recipe(Comb(15), [5000, 20], 20, Anywhere),
+    Recipe(Specks(35), [20, 5000], 20, Anywhere),
+    Recipe(Comb(1), [400, 400], 3, Within(8)),
 ];
 
 /// A run that takes this long is little disturbed by cold caches, and is made only once.
