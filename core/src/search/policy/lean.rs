@@ -6,7 +6,7 @@ use crate::search::kernels::small::reach::Rows;
 use crate::search::kernels::small::tiny::Tiny;
 use crate::search::kernels::small::{Square, folded};
 use crate::search::kernels::{labels, linked};
-use crate::search::{Method, Terrain};
+use crate::search::{Distance, Method, Terrain};
 
 /// Whether a pair is glanced at before A* starts. A chip would sooner keep the flash.
 pub(in crate::search) const GLANCES: bool = crate::Word::BITS == 64;
@@ -53,7 +53,7 @@ pub(in crate::search) fn pair_patience(size: Size, forced: Option<Method>) -> us
     forced.map_or((2 * labels::spans(size)).max(SMALL_MAP), |_| usize::MAX)
 }
 
-/// The visits that A* may make for all the pairs of a matrix of `side` cells.
+/// The visits that A* starts with for the pairs of a matrix of `side` cells.
 ///
 /// For a few cells, it is a share of what a wave from each costs on the whole terrain. With many,
 /// the waves win unless they are so short that clearing the tiles is most of their cost.
@@ -62,4 +62,17 @@ pub(in crate::search) fn matrix_patience(size: Size, side: usize, forced: Option
     const FEW_CELLS: usize = 8;
     let share = labels::spans(size) / if side <= FEW_CELLS { 1 } else { 32 };
     forced.map_or(share.saturating_mul(side), |_| usize::MAX)
+}
+
+/// The visits that a pair of such a matrix earns by being that far apart: about half its share of a
+/// wave that goes as far.
+#[inline]
+pub(in crate::search) fn earned(size: Size, side: usize, distance: Option<Distance>) -> usize {
+    /// With no route, the wave may well be in a small part.
+    const SMALL_PART: u32 = 64;
+    let moves = distance
+        .map_or(SMALL_PART, Distance::moves)
+        .min(u16::MAX.into());
+    let spans = labels::spans(size).min((moves * moves / 8) as usize);
+    (4 * spans).checked_div(side).unwrap_or(0)
 }

@@ -88,17 +88,24 @@ impl<'w> Lean<'w> {
         distances: &mut [Option<Distance>],
     ) -> Result<(), GaveUp> {
         let (choice, side) = (self.choose(Job::Pair, terrain), cells.len());
-        let starts = (distances.len() / 2).saturating_mul(policy::lean::START_VISITS);
-        let patience = policy::lean::matrix_patience(terrain.size(), side, self.forced);
-        let mut patience = patience
-            .checked_sub(starts)
-            .filter(|_| side > 1)
-            .ok_or(GaveUp)?;
+        let size = terrain.size();
+        let mut patience = policy::lean::matrix_patience(size, side, self.forced);
+        if side < 2 {
+            return Err(GaveUp);
+        }
         for (row, &from) in cells.iter().enumerate() {
             for (col, &to) in cells.iter().enumerate().skip(row) {
                 let distance = match row == col {
                     true => terrain.is_passable(from).then_some(Distance::ZERO),
-                    false => self.guided(choice, terrain, [from, to], &mut patience, &mut [])?,
+                    false => {
+                        let distance =
+                            self.guided(choice, terrain, [from, to], &mut patience, &mut [])?;
+                        patience = (patience
+                            .saturating_add(policy::lean::earned(size, side, distance)))
+                        .checked_sub(policy::lean::START_VISITS)
+                        .ok_or(GaveUp)?;
+                        distance
+                    }
                 };
                 for index in [row * side + col, col * side + row] {
                     *distances.get_mut(index).ok_or(GaveUp)? = distance;
