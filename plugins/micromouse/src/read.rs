@@ -36,6 +36,15 @@ impl<'a> Maze<'a> {
         matches!(format, Some(Format::Text | Format::Numeric))
     }
 
+    /// Whether the `start` of a file, which may end in half a line, is that of a maze.
+    pub fn is_start(start: Input<'_>) -> bool {
+        let has_whole_lines = |text: Text<'_>| {
+            let (whole_lines, _) = text.as_str().rsplit_once('\n').unwrap_or_default();
+            Reader::new(whole_lines.as_bytes()).is_ok()
+        };
+        Reader::new(start.bytes()).is_ok() || start.text().is_ok_and(has_whole_lines)
+    }
+
     /// Reads any of the three formats. `job` is warned of what is doubtful.
     ///
     /// # Errors

@@ -80,6 +80,10 @@ impl ProblemPlugin for Plugin {
         generate::to_order(options, seed, out)
     }
 
+    fn recognise(start: Input<'_>) -> bool {
+        grelha_micromouse::Maze::is_start(start)
+    }
+
     fn sample(seed: u64, out: &mut Output<'_>, _: &Job) -> Result<()> {
         generate::sample(seed, out)
     }

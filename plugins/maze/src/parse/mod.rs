@@ -3,7 +3,7 @@
 mod map;
 
 use grelha_core::Size;
-use grelha_core::mazes::micromouse::{Format, Reader};
+use grelha_core::mazes::micromouse::Format;
 use grelha_core::mazes::{Request, Task};
 use grelha_core::wire::List;
 use grelha_micromouse::{Maze, chosen_ends};
@@ -94,17 +94,13 @@ pub(crate) fn is_scenario(input: Input<'_>) -> bool {
 }
 
 pub(crate) fn recognise(start: Input<'_>) -> bool {
-    let is_text_format = |text: Text<'_>| {
-        // The start of a long file may end in half a line.
-        let (whole_lines, _) = text.as_str().rsplit_once('\n').unwrap_or_default();
-        let is_micromouse = Reader::new(whole_lines.as_bytes()).is_ok();
-        is_micromouse
-            || matches!(
-                MovingAi::of(&text),
-                Some(MovingAi::Map | MovingAi::Scenario)
-            )
+    let is_moving_ai = |text: Text<'_>| {
+        matches!(
+            MovingAi::of(&text),
+            Some(MovingAi::Map | MovingAi::Scenario)
+        )
     };
-    Reader::new(start.bytes()).is_ok() || start.text().is_ok_and(is_text_format)
+    grelha_micromouse::Maze::is_start(start) || start.text().is_ok_and(is_moving_ai)
 }
 
 fn first_line<'t>(text: &'t Text<'_>) -> &'t str {

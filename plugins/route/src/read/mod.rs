@@ -4,6 +4,7 @@ mod foreign;
 mod numbers;
 mod picture;
 mod ros;
+mod sheet;
 mod table;
 mod text_grid;
 mod yaml;
@@ -45,7 +46,7 @@ impl<'a> File<'a> {
             Format::Picture
         } else if let Some(kind) = MovingAi::of(&text) {
             Format::MovingAi(kind)
-        } else if ros::is_description(&text) {
+        } else if ros::is_description(&text) && !table::starts_evenly(&text) {
             Format::Ros
         } else if table::is_table(&text) {
             Format::Table

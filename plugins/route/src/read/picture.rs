@@ -1,5 +1,6 @@
 //! PNG and PNM pictures, a pixel a cell.
 
+use std::error::Error as _;
 use std::io::Cursor;
 
 use grelha_core::Size;
@@ -19,10 +20,14 @@ const DENSEST_PNG: usize = 8 * 1032;
 
 /// The digit that names the kind of PNM picture that `bytes` start like.
 fn pnm_kind(bytes: &[u8]) -> Option<u8> {
-    let [b'P', kind @ b'1'..=b'7', next, ..] = *bytes else {
+    let [b'P', kind @ b'1'..=b'7', gap, rest @ ..] = bytes else {
         return None;
     };
-    (next.is_ascii_whitespace() || next == b'#').then_some(kind - b'0')
+    // A title such as `P1 costs` has no width after it. A PAM header has words.
+    let goes_on = |&next: &u8| next.is_ascii_digit() || next == b'#' || *kind == b'7';
+    let is_header =
+        gap.is_ascii_whitespace() && rest.trim_ascii_start().first().is_none_or(goes_on);
+    (is_header || *gap == b'#').then_some(kind - b'0')
 }
 
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
@@ -44,6 +49,17 @@ pub(super) fn read(input: Input<'_>) -> Result<Map> {
         u8::from(grey * opacity + 255.0 * (1.0 - opacity) >= 128.0)
     })?;
     Map::of_costs(picture.size, costs)
+}
+
+/// What is wrong with a PNM `file` that has these bytes `unread` after its last pixel.
+fn surplus(file: &[u8], unread: &[u8]) -> Option<&'static str> {
+    let is_binary = is_binary(file);
+    if is_binary && unread.len() == 1 && file.get(2..4) == Some(b"\r\n") {
+        return Some("the picture's header has CRLF line ends, which shift its pixels: use LF");
+    }
+    let is_harmless = |&next: &u8| !is_binary && next == b'#';
+    let next = unread.trim_ascii_start().first();
+    (!next.is_none_or(is_harmless)).then_some("the picture has more pixels than its header says")
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,15 +94,20 @@ impl Picture {
             }
             plain.as_str().trim_ascii_start().as_bytes()
         };
-        let damaged = |error: ImageError| blame(&format!("the picture cannot be read: {error}"));
-        let (decoder, white, densest): (Box<dyn ImageDecoder>, _, _) = if bytes.starts_with(PNG) {
-            let decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default());
-            (Box::new(decoder.map_err(damaged)?), None, DENSEST_PNG)
-        } else {
-            let decoder = PnmDecoder::new(bytes).map_err(damaged)?;
-            let white = decoder.header().maximal_sample();
-            (Box::new(decoder), Some(white), 8)
+        let damaged = |error: ImageError| {
+            let cause = error.source().unwrap_or(&error);
+            blame(&format!("the picture cannot be read: {cause}"))
         };
+        let mut unread = bytes;
+        let (decoder, white, densest): (Box<dyn ImageDecoder + '_>, _, _) =
+            if bytes.starts_with(PNG) {
+                let decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default());
+                (Box::new(decoder.map_err(damaged)?), None, DENSEST_PNG)
+            } else {
+                let decoder = PnmDecoder::new(&mut unread).map_err(damaged)?;
+                let white = decoder.header().maximal_sample();
+                (Box::new(decoder), Some(white), 8)
+            };
         let (cols, rows) = decoder.dimensions();
         let size = map::size_of(rows as usize, cols as usize).map_err(|why| blame(&why))?;
         if size.area() / densest > bytes.len() {
@@ -97,6 +118,11 @@ impl Picture {
         let colour = decoder.color_type();
         let mut samples = zeroed(size.area() * usize::from(colour.bytes_per_pixel()))?;
         decoder.read_image(&mut samples).map_err(damaged)?;
+        if white.is_some()
+            && let Some(why) = surplus(bytes, unread)
+        {
+            return Err(blame(why));
+        }
         Ok(Self {
             size,
             colour,

@@ -5,7 +5,7 @@ use grelha_plugin::text::{self, Row, Text, quoted};
 use grelha_plugin::{Job, Result};
 
 use super::numbers::Numbers;
-use super::text_grid;
+use super::{sheet, text_grid};
 use crate::map::{self, Map};
 
 /// Whether `text` is meant as a table, and not as a text grid.
@@ -38,7 +38,8 @@ fn number_rows<'t>(text: &'t Text<'_>) -> impl Iterator<Item = text::Numbers<'t>
 
 pub(super) fn read(text: &Text<'_>, blocked: Option<i64>, job: &Job) -> Result<Map> {
     let mut numbers = Numbers::new(blocked);
-    let (mut costs, mut cols, mut title) = (Vec::new(), 0, None);
+    let (mut costs, mut cols, mut title, mut indent) = (Vec::new(), 0, None, None);
+    sheet::refuse_hash_cells(text)?;
     for row in text.rows() {
         let row = match row {
             Row::Numbers(row) => row,
@@ -48,6 +49,7 @@ pub(super) fn read(text: &Text<'_>, blocked: Option<i64>, job: &Job) -> Result<M
             }
             Row::Label(words) => return Err(text.expected(words, "a row of whole numbers")),
         };
+        sheet::check_row(text, row.line(), &mut indent)?;
         if cols == 0 {
             cols = row.remaining();
         }
@@ -68,6 +70,10 @@ pub(super) fn read(text: &Text<'_>, blocked: Option<i64>, job: &Job) -> Result<M
     }
     if size.rows() > 1 && has_numbered_columns(text) {
         job.warn("the first row counts 0, 1, 2 and so on as a header does, but is read as cells");
+    }
+    if title.is_some_and(|title| sheet::cells(title).count() + 1 == cols) && has_numbered_rows(text)
+    {
+        job.warn("the first column counts the rows as an index does, but is read as cells");
     }
     Map::of_costs(size, costs)
 }
@@ -100,12 +106,26 @@ fn read_row(
     }
 }
 
-/// Whether `title` is as wide as the table, and mostly numbers: a row that starts with `inf`, say.
+/// Whether `title` is as wide as the table, and not just names for its columns: a row that starts
+/// with `inf`, say, or a row of `X`s.
 fn is_like_a_row(title: &str, cols: usize) -> bool {
-    let fields = title.split([' ', '\t', ',', ';', '"']);
-    let fields = fields.filter(|field| !field.is_empty());
-    let numbers = fields.clone().filter(|field| field.parse::<f64>().is_ok());
-    fields.count() == cols && 2 * numbers.count() > cols
+    let numbers = |words: &[&str]| words.iter().filter(|word| sheet::is_number(word)).count();
+    let (cells, words) = (
+        Vec::from_iter(sheet::cells(title)),
+        Vec::from_iter(title.split_ascii_whitespace()),
+    );
+    if cells.len() == cols {
+        numbers(&cells) > 0 || cols > 1 && cells.iter().all(|cell| *cell == cells[0])
+    } else {
+        words.len() == cols && 2 * numbers(&words) > cols
+    }
+}
+
+/// Whether the first column counts from 0 or from 1, as a data frame's index does.
+fn has_numbered_rows(text: &Text<'_>) -> bool {
+    let firsts = || number_rows(text).map(|mut row| Some(row.next()?.ok()?.value));
+    let counts_from = |start| firsts().zip(start..).all(|(first, row)| first == Some(row));
+    firsts().nth(1).is_some() && (counts_from(0) || counts_from(1))
 }
 
 /// Whether the first row is the one that a data frame writes above unnamed columns.
@@ -114,6 +134,6 @@ fn has_numbered_columns(text: &Text<'_>) -> bool {
         let counts = |(number, col): (Result<text::Number<'_>>, i64)| {
             number.is_ok_and(|number| number.value == col)
         };
-        row.remaining() > 3 && row.zip(0..).all(counts)
+        row.remaining() > 2 && row.zip(0..).all(counts)
     })
 }

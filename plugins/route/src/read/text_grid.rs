@@ -21,7 +21,8 @@ pub(super) fn has_only_cells(text: &Text<'_>) -> bool {
 /// Whether `text` is a grid that could hardly be anything else, such as a list of numbers.
 pub(super) fn is_drawing(text: &Text<'_>) -> bool {
     let is_marked = text.as_str().contains(['#', '.', 'S']);
-    is_marked && text.lines().nth(1).is_some() && has_only_cells(text)
+    let has_ends = text.as_str().contains('S') && text.as_str().contains(['E', 'G']);
+    is_marked && (has_ends || text.lines().nth(1).is_some()) && has_only_cells(text)
 }
 
 pub(super) fn read(text: &Text<'_>, blocked: Option<i64>, job: &Job) -> Result<Map> {
@@ -89,7 +90,19 @@ fn warn_of_unseen_cells(drawing: &str, cols: usize, is_only_digits: bool, job: &
     let is_blank = |line: Option<&str>| line.is_some_and(|line| line.trim_ascii().is_empty());
     let has_blank_edge = is_blank(drawing.lines().next()) || is_blank(drawing.lines().next_back());
     let mut every_second = seen.clone().skip(1).step_by(2);
-    if is_only_digits && seen.clone().any(|len| len < cols) {
+    let mut rows = drawing
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .peekable();
+    let is_numbers = |line: &str| {
+        let mut words = line.split_ascii_whitespace();
+        words.clone().nth(1).is_some() && words.all(|word| word.parse::<u32>().is_ok())
+    };
+    if rows.peek().is_some() && rows.all(is_numbers) {
+        job.warn(
+            "this is read as a text grid, a character a cell, and not as a table with comments",
+        );
+    } else if is_only_digits && seen.clone().any(|len| len < cols) {
         job.warn("each digit is read as a cell, and the shorter lines are filled with open cells");
     } else if every_second.clone().count() > 1 && every_second.all(|len| len == 0) {
         job.warn("every second line is blank, and is read as a row of open cells");

@@ -36,6 +36,11 @@ fn a_table_may_be_saved_in_many_ways() {
         "Costs\n\"1\",\"255\"\n\"0\",\"-4\"\n\"\",\"\"",
         "# by numpy\n1.0e+00\t2.55e+02\n0.0e+00\t-4.0e+00",
         "1.0 255.0\n0.0 0.0",
+        "P1\tP2\n1\t255\n0\t0",
+        "P5 costs\n1, 255\n0, 0",
+        "resolution: 5 m\n1,255\n0,0",
+        "\t1\t255\n\t0\t0",
+        "#A,B\n#7,7\n#,\n1,255 # 3\n0,0,# dry",
     ] {
         assert_eq!(costs(file), "1 255\n0 0", "{file}");
         assert_eq!(run(file).across(1, 1).warnings(), "", "{file}");
@@ -66,6 +71,13 @@ fn a_bad_grid_or_table_is_blamed_where_it_goes_wrong() {
         ("1 ^2.5\n1 1", "a whole number"),
         ("1,^,2\n1,1,1", "an empty cell"),
         ("1,2\n^total cost\n1,2", "a row of whole numbers"),
+        ("1,2,1\n^#,#,#\n1,2,1", "0 for a wall"),
+        ("5;5;5\n^#N/A;0;0\n5;5;5", "0 for a wall"),
+        ("1\t2\t^#\n1\t2\t#", "0 for a wall"),
+        ("1\t^\t2\n1\t\t2", "an empty cell"),
+        ("1\t2\t\n\t^1\t2", "is a cell empty"),
+        ("2^,0\t3,0\n4,0\t5,0", "decimal point"),
+        ("1^,5 2,5\n3,5 4,5", "decimal point"),
         ("0,1\n1,1", "ambiguous"),
         ("01\n11", "ambiguous"),
     ] {
@@ -83,7 +95,12 @@ fn a_reading_that_may_surprise_has_a_warning() {
         ("S#E\n\n.#.\n\n.#.", "every second line"),
         ("S#  \n##\nE#", "spaces beyond"),
         ("inf,1,1\n2,2,2", "taken for a title"),
-        ("0,1,2,3\n5,5,5,5", "header"),
+        ("X,X,X\n1,2,1", "taken for a title"),
+        ("wall,1,wall\n1,2,1", "taken for a title"),
+        ("0,1,2\n5,5,5", "header"),
+        (",A,B\n0,5,5\n1,5,5", "index"),
+        ("\"\",\"V1\",\"V2\"\n\"1\",5,5\n\"2\",5,5", "index"),
+        ("# 10 10\n1 2 3\n4 5 6", "not as a table"),
     ] {
         let warnings = run(file).across(1, 1).warnings();
         assert!(warnings.contains(why), "{file}: {warnings}");
@@ -96,6 +113,16 @@ fn a_reading_that_may_surprise_has_a_warning() {
     );
     for plain in ["S  \n  E", "#S#\n#E", "S0\n2E"] {
         assert_eq!(run(plain).warnings(), "", "{plain}");
+    }
+}
+
+#[test]
+fn a_picture_with_pixels_left_over_is_refused() {
+    run(b"P5\r\n3 1\r\n255\r\n\xff\xff\x00").check_refused("CRLF");
+    run(b"P5 2 1 255\n\xff\xff\x00").check_refused("more pixels");
+    run("P2 2 1 255 255 255 0 0").check_refused("more pixels");
+    for whole in [&b"P5 2 1 255\n\x00\xff\n"[..], b"P2 2 1 9 0 9\n# the end\n"] {
+        assert_eq!(costs(whole), "0 1");
     }
 }
 
