@@ -97,13 +97,19 @@ fn each_stock_problem_knows_the_others_files() {
                 .stdin(&file)
                 .run()
                 .refusal();
-            let hints: Vec<_> = refusal.split("try `grelha run ").skip(1).collect();
-            assert!(
-                matches!(hints[..], [hint] if hint.starts_with(readers[0])),
-                "{owner}: {refusal}"
-            );
+            let hints = refusal.split("try `grelha run ").skip(1);
+            let hints = Vec::from_iter(hints.filter_map(|hint| hint.split('`').next()));
+            assert_eq!(hints, readers, "{owner}: {refusal}");
         }
     }
+}
+
+#[test]
+fn a_wrong_option_does_not_send_a_maze_to_another_problem() {
+    let file = grelha(["gen", "mouse", "--seed", "1"]).run().answer();
+    let run = grelha(["run", "mouse", "--to", "16,0"]).built_in();
+    let refusal = run.stdin(&file).run().refusal();
+    assert!(!refusal.contains("looks like"), "{refusal}");
 }
 
 #[test]
