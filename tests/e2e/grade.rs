@@ -179,6 +179,41 @@ fn ctrl_c_leaves_no_copy_of_a_submission() {
 }
 
 #[test]
+fn ctrl_c_ends_a_grading_while_a_program_floods_stderr() {
+    let class = class(&[]);
+    let floods = "yes >&2 & yes >&2 & sleep 0.2; touch begun; wait";
+    let run = grade(&class).args(["--timeout", "120", "--program", floods]);
+    let mut grading = run
+        .env_option("--default-signal=INT")
+        .command()
+        .spawn()
+        .unwrap();
+    eventually(|| class.path().join("begun").exists());
+    kill_process(Pid::from_child(&grading), Signal::INT).unwrap();
+    eventually(|| grading.try_wait().unwrap().is_some());
+    assert_eq!(grading.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn a_program_that_sleeps_through_its_time_is_tried_again_only_once() {
+    let class = class(&[]);
+    let run = grade(&class).args(["--timeout", "3", "--jobs", "3", "--program"]);
+    run.arg("echo >> runs; exec sleep 60").run().answer();
+    let runs = fs::read_to_string(class.path().join("runs")).unwrap();
+    assert_eq!(runs.len(), 3 + 1);
+}
+
+#[test]
+fn the_marks_do_not_replace_what_was_handed_in() {
+    let config = "[[entrant]]\neach = 'class/*'\nrun = 'sh main.sh'";
+    let class = class(&[("class.toml", config), ("class/ana/main.sh", RIGHT)]);
+    let run = grade(&class).args(["--config", "class.toml", "-o", "class/ana/main.sh"]);
+    assert!(run.run().refusal().contains("belongs to an entrant"));
+    let kept = fs::read_to_string(class.path().join("class/ana/main.sh"));
+    assert_eq!(kept.unwrap(), RIGHT);
+}
+
+#[test]
 fn jobs_run_side_by_side() {
     let class = class(&[]);
     let meets =

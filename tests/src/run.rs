@@ -198,7 +198,7 @@ impl Outcome {
 
 /// Waits until something `holds`, for half a minute at most.
 #[track_caller]
-pub fn eventually(holds: impl Fn() -> bool) {
+pub fn eventually(mut holds: impl FnMut() -> bool) {
     let mut looks = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
     assert!(looks.any(|_| holds()));
 }

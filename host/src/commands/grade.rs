@@ -74,6 +74,8 @@ fn execute(matches: &ArgMatches, catalog: &Catalog) -> Result<(), Failure> {
     let mut entrants = entrants::enrol(&problem.found, &wanted, Unnamed::LeftOut, catalog, limits)?;
     entrants.extend(contest::programs(matches));
     entrants.extend(grade::build(entries, limits, jobs)?);
+    let handed_in = entrants.iter().filter_map(|entrant| entrant.runner.file());
+    destination.spare_paths(handed_in, "belongs to an entrant")?;
 
     let (mut results, rounds) = contest::start(rules, entrants, inputs, matches)?;
     grade::run(&mut results, rounds, jobs)?;

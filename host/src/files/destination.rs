@@ -77,17 +77,23 @@ impl Destination {
         &self,
         inputs: impl IntoIterator<Item = &'s Source>,
     ) -> Result<(), Failure> {
+        let paths = inputs.into_iter().filter_map(|input| input.path.as_deref());
+        self.spare_paths(paths, "is the input")
+    }
+
+    /// Refuses to replace one of `paths`, or a file within one. The refusal says that it `is_what`.
+    pub(crate) fn spare_paths<'p>(
+        &self,
+        paths: impl IntoIterator<Item = &'p Path>,
+        is_what: &str,
+    ) -> Result<(), Failure> {
         let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
-        let Some(target) = self
-            .draft
-            .as_ref()
-            .and_then(|draft| identity(&draft.target))
-        else {
+        let Some(Ok(target)) = self.draft.as_ref().map(|draft| draft.target.canonicalize()) else {
             return Ok(());
         };
-        let mut paths = inputs.into_iter().filter_map(|input| input.path.as_deref());
-        if paths.any(|path| identity(path) == Some(target)) {
-            let message = format!("{} is the input: write the answer elsewhere", self.name);
+        let holders = Vec::from_iter(target.ancestors().filter_map(identity));
+        if (paths.into_iter().filter_map(identity)).any(|path| holders.contains(&path)) {
+            let message = format!("{} {is_what}: write the answer elsewhere", self.name);
             return Err(Failure::usage(message));
         }
         Ok(())

@@ -86,6 +86,8 @@ mod interposed {
         realloc(old: *mut c_void, size: usize) -> *mut c_void, or null_mut();
         aligned_alloc(alignment: usize, size: usize) -> *mut c_void, or null_mut();
         memalign(alignment: usize, size: usize) -> *mut c_void, or null_mut();
+        valloc(size: usize) -> *mut c_void, or null_mut();
+        pvalloc(size: usize) -> *mut c_void, or null_mut();
         posix_memalign(out: *mut *mut c_void, alignment: usize, size: usize) -> c_int, or libc::ENOMEM;
     }
 }

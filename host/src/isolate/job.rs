@@ -212,6 +212,8 @@ impl<'a> Running<'a> {
 impl Drop for Running<'_> {
     fn drop(&mut self) {
         _ = self.control.shutdown(Shutdown::Both);
+        // Nobody drains them now, and the supervisor must not wait on a full one.
+        (self.supervisor.stdout, self.supervisor.stderr) = (None, None);
         _ = self.supervisor.wait();
     }
 }

@@ -8,7 +8,8 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
 use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -82,9 +83,13 @@ fn supervise(
         dismiss.send(Event::Dismissed)
     })?;
 
+    let mut command = Command::new(program);
+    // A worker is run by its descriptor, whose number would be its name in a failed `assert`.
+    if Path::new(program).starts_with("/proc") {
+        command.arg0("grelha");
+    }
     let start = Instant::now();
-    let (mut tree, mut child) =
-        ProcessTree::start(Command::new(program).args(arguments), processors)?;
+    let (mut tree, mut child) = ProcessTree::start(command.args(arguments), processors)?;
     thread::Builder::new().spawn(move || tell.send(Event::Ended(child.wait(), Instant::now())))?;
 
     let (ending, elapsed) = watch(&mut tree, &events, &told_to_end, limits, start)?;

@@ -20,6 +20,9 @@ use crate::report::failure::Failure;
 /// One that timed out with this share of the time on a processor was not kept waiting by others.
 const UNHINDERED: f64 = 0.95;
 
+/// One that had less than this share was asleep, unless the machine has fifty times too much to do.
+const ASLEEP: f64 = 0.02;
+
 /// One entrant on one input, each by its place in the results.
 #[derive(Clone, Copy)]
 struct Turn<'h> {
@@ -98,6 +101,7 @@ fn run_batch(
 /// One that was kept waiting for a processor is always such. One that had a processor may still
 /// have been slowed by the other jobs, through a shared core or cache. Those are tried from the
 /// smallest input until the entrant times out alone too, so an endless loop costs one more run.
+/// So does a deadlock: once an entrant has slept through its time alone, its sleeping is its own.
 fn retry_timeouts<'h>(
     laps: &mut [(Turn<'h>, Lap)],
     jobs: NonZeroU32,
@@ -106,13 +110,20 @@ fn retry_timeouts<'h>(
     let is_late = |lap: &Lap| lap.verdict() == Verdict::TimedOut;
     let mut late = Vec::from_iter(laps.iter_mut().filter(|(_, lap)| is_late(lap)));
     late.sort_by_key(|(_, lap)| (lap.size, lap.input.clone()));
-    let (console, total, mut slow_alone) = (Console::prompt(), late.len() as u64, HashSet::new());
+    let (console, total) = (Console::prompt(), late.len() as u64);
+    let (mut slow_alone, mut asleep_alone) = (HashSet::new(), HashSet::new());
+    let had_under = |share, lap: &Lap| {
+        let is_under = |cost: &Cost| cost.cpu_time < cost.elapsed.mul_f64(share);
+        lap.costs.iter().any(is_under)
+    };
     for (done, (turn, lap)) in (0..).zip(late) {
-        let waited = |cost: &Cost| cost.cpu_time < cost.elapsed.mul_f64(UNHINDERED);
-        if lap.costs.iter().any(waited) || (jobs.get() > 1 && !slow_alone.contains(&turn.index)) {
+        let slept = asleep_alone.contains(&turn.index) && had_under(ASLEEP, lap);
+        let waited = had_under(UNHINDERED, lap) && !slept;
+        if waited || (jobs.get() > 1 && !slow_alone.contains(&turn.index)) {
             console.progress(done, total, "trying timeouts again");
             *lap = take(*turn)?;
             slow_alone.extend(is_late(lap).then_some(turn.index));
+            asleep_alone.extend((is_late(lap) && had_under(ASLEEP, lap)).then_some(turn.index));
         }
     }
     Ok(())

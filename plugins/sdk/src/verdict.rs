@@ -75,7 +75,9 @@ fn first_difference(expected: &str, found: &str) -> String {
     // A long word, such as a route, is quoted from near the difference.
     let start = expected.floor_char_boundary(word.max(same.saturating_sub(16)));
     let column = expected[..start].chars().count() + 1;
-    let (expected, found) = (quoted(&expected[start..]), quoted(&found[start..]));
+    // A tab would look like the space that it differs from.
+    let [expected, found] =
+        [expected, found].map(|line| quoted(&line[start..]).replace('\t', "\\t"));
     format!("from column {column}, expected {expected}, found {found}")
 }
 
@@ -98,6 +100,10 @@ mod tests {
             (
                 " 2\n10 20 30",
                 "line 1: from column 1, expected `2`, found ` 2`",
+            ),
+            (
+                "2\n10\t20 30",
+                "line 2: from column 1, expected `10 20 30`, found `10\\t20 30`",
             ),
             ("2\n", "line 2: expected `10 20 30`, found the end"),
             ("2\n10 20 30\n4", "line 3: expected the end, found `4`"),
