@@ -163,19 +163,23 @@ fn a_timeout_spent_working_beside_others_is_tried_again() {
 }
 
 #[test]
-fn ctrl_c_leaves_no_copy_of_a_submission() {
+fn a_signal_leaves_no_copy_of_a_submission() {
     let config = "[[entrant]]\neach = '*.sh'\nrun = 'sh $GRELHA_SUBMISSION'";
     let waits = "touch \"$BEGUN\"; sleep 60";
-    let class = class(&[("class.toml", config), ("a.sh", waits), ("b.sh", waits)]);
-    let (scratch, begun) = (tempdir().unwrap(), class.path().join("begun"));
-    let run = grade(&class).args(["--config", "class.toml"]);
-    let run = run.env_option("--default-signal=INT").env("BEGUN", &begun);
-    let mut grading = run.env("TMPDIR", scratch.path()).command().spawn().unwrap();
-    eventually(|| begun.exists());
-    assert!(names_in(scratch.path()) > 2);
-    kill_process(Pid::from_child(&grading), Signal::INT).unwrap();
-    assert_eq!(grading.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
-    assert_eq!(names_in(scratch.path()), 0);
+    for signal in [Signal::INT, Signal::HUP, Signal::TERM] {
+        let class = class(&[("class.toml", config), ("a.sh", waits), ("b.sh", waits)]);
+        let (scratch, begun) = (tempdir().unwrap(), class.path().join("begun"));
+        let run = grade(&class).args(["--config", "class.toml"]);
+        let run = run
+            .env_option("--default-signal=INT,HUP,TERM")
+            .env("BEGUN", &begun);
+        let mut grading = run.env("TMPDIR", scratch.path()).command().spawn().unwrap();
+        eventually(|| begun.exists());
+        assert!(names_in(scratch.path()) > 2);
+        kill_process(Pid::from_child(&grading), signal).unwrap();
+        assert_eq!(grading.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!(names_in(scratch.path()), 0);
+    }
 }
 
 #[test]

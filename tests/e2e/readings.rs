@@ -149,3 +149,41 @@ fn a_cave_that_seems_turned_or_reordered_has_a_warning() {
     let reordered = format!("2 4\nmatrix up\n{wide}\n{wide}\n{wide}");
     check_warned(cave(reordered), "1", "read as `left`, `up`, `content`");
 }
+
+#[test]
+fn a_drawing_that_has_lost_its_last_lines_is_doubted() {
+    let whole = "o---o---o---o\n|           |\no   o   o   o\n|           |\no---o---o---o\n";
+    check_silent(run("maze --to 0,0 --from 0,2").stdin(whole), "2");
+    let cut = run("maze --to 0,0 --from 0,2").stdin(&whole[..3 * 14]);
+    check_warned(cut, "2", "3 gaps in its outer wall");
+}
+
+#[test]
+fn a_scenario_row_that_a_spreadsheet_has_spoilt_is_named() {
+    let scenario = |bucket| {
+        format!("version 1\n0,water.map,4,1,0,0,2,0,2\n{bucket},water.map,4,1,0,0,1,0,1\n")
+    };
+    for problem in ["maze", "route"] {
+        check_warned(run(problem).stdin(scenario("#N/A")), "2", "line 3");
+        check_silent(run(problem).stdin(scenario("#0")), "2");
+    }
+}
+
+#[test]
+fn comments_that_name_the_matrices_in_another_order_are_doubted() {
+    let cave = |[first, second]: [&str; 2]| {
+        let cave = format!("2 2\n# {first}\n0 0\n1 1\n# {second}\n0 1\n0 1\n# content\n0 1\n0 2\n");
+        run("wumpus --score").stdin(cave)
+    };
+    check_warned(cave(["up", "left"]), "1000", "the comment on line 5");
+    check_silent(cave(["left", "up"]), "1000");
+}
+
+#[test]
+fn every_directive_that_loads_a_file_is_named() {
+    let facts = |directive| run("digits").stdin(format!("luz(1,0,1,2).\n{directive}\n"));
+    for directive in [":- [more].", "?- ['more.pl'].", ":- ensure_loaded(more)."] {
+        check_warned(facts(directive), "[1]", "on line 2 could change the facts");
+    }
+    check_silent(facts(":- member(X, [1]), write(X)."), "[1]");
+}

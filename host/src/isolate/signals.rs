@@ -1,4 +1,4 @@
-//! The signals that this process inherits, and Ctrl-C, put off until no child is left.
+//! The signals that this process inherits, and Ctrl-C and its like, put off until no child is left.
 //!
 //! However the host dies, its supervisors end their commands a moment later. Waiting for them
 //! means that all is over by the time the shell's prompt comes back.
@@ -7,16 +7,18 @@
 
 use std::ffi::{CStr, c_int};
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 /// How many [`Deferral`]s there are.
 static DEFERRALS: Mutex<usize> = Mutex::new(0);
 static CHILDLESS: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static PENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The signal that is pending.
+static PUT_OFF: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Whether `signal` is ignored, as `nohup` and a script's `&` arrange. It should then stay so.
 pub(super) fn is_ignored(signal: c_int) -> bool {
@@ -45,17 +47,21 @@ pub(super) fn description(signal: c_int) -> Option<String> {
     Some(words?.to_string_lossy().into())
 }
 
-/// From now on, a first Ctrl-C waits for the children to be ended. A second does not.
+/// From now on, a first Ctrl-C, hang-up or `kill` waits for the children to be ended and their files
+/// removed. A second does not.
 pub(crate) fn defer_interrupts() -> io::Result<()> {
-    if is_ignored(SIGINT) {
-        return Ok(());
+    for signal in [SIGINT, SIGHUP, SIGTERM] {
+        if !is_ignored(signal) {
+            flag::register_conditional_default(signal, Arc::clone(&CHILDLESS))?;
+            flag::register_conditional_default(signal, Arc::clone(&PENDING))?;
+            flag::register_usize(signal, Arc::clone(&PUT_OFF), signal as usize)?;
+            flag::register(signal, Arc::clone(&PENDING))?;
+        }
     }
-    flag::register_conditional_default(SIGINT, Arc::clone(&CHILDLESS))?;
-    flag::register_conditional_default(SIGINT, Arc::clone(&PENDING))?;
-    flag::register(SIGINT, Arc::clone(&PENDING)).map(drop)
+    Ok(())
 }
 
-/// Held while there are children, or files of theirs. Dropping the last lets a Ctrl-C take its course.
+/// Held while there are children, or files of theirs. Dropping the last lets a signal take its course.
 #[derive(Debug)]
 pub(super) struct Deferral(());
 
@@ -78,7 +84,7 @@ impl Drop for Deferral {
         *count -= 1;
         CHILDLESS.store(*count == 0, SeqCst);
         if *count == 0 && self.is_interrupted() {
-            _ = low_level::emulate_default_handler(SIGINT);
+            _ = low_level::emulate_default_handler(PUT_OFF.load(SeqCst) as c_int);
         }
     }
 }

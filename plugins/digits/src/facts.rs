@@ -175,12 +175,21 @@ impl<'t> Reader<'t> {
 
 /// The first goal that loads, adds, removes or hides facts, in the rest of a directive.
 fn goal_on_facts(mut scanner: Scanner<'_>) -> Result<Option<&str>> {
+    const LOADERS: [&str; 5] = [
+        "include",
+        "consult",
+        "reconsult",
+        "ensure_loaded",
+        "load_files",
+    ];
     let mut before = ["", ""];
     loop {
         let (kind, token) = scanner.token()?;
         match (before, token) {
             _ if matches!(kind, Kind::FullStop | Kind::EndOfFile) => return Ok(None),
-            ([_, goal @ ("include" | "consult" | "if")], "(") => return Ok(Some(goal)),
+            ([_, goal], "(") if goal == "if" || LOADERS.contains(&goal) => return Ok(Some(goal)),
+            // A bare list is short for `consult`.
+            (["", ""], "[") => return Ok(Some(token)),
             ([goal, "("], PREDICATE)
                 if goal.starts_with("assert") || goal.starts_with("retract") =>
             {

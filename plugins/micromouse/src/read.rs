@@ -156,6 +156,14 @@ fn warn_of_damage(reader: &Reader<'_>, course: &Course<Vec<Word>>, job: &Job) {
              so it stands{more}"
         ));
     }
+    // Two gaps are a puzzle's doors.
+    if reader.format() == Format::Text && course.gaps.count > 2 {
+        job.warn(format_args!(
+            "this maze is read as {}, with {} gaps in its outer wall: is the file cut short?",
+            reader.size(),
+            course.gaps.count
+        ));
+    }
     if reader.may_be_cut_short() {
         job.warn(format_args!(
             "this maze is read as {}, with a gap in its east or north wall: is the file cut short?",

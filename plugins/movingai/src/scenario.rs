@@ -13,6 +13,8 @@ pub struct Scenario<'t> {
     pub queries: Vec<Query>,
     /// The first two names that its rows give their map, without their folders.
     maps: Vec<&'t str>,
+    /// The line of the first row that a spreadsheet's error, such as `#N/A`, has made a comment.
+    lost_row: Option<usize>,
 }
 
 impl<'t> Scenario<'t> {
@@ -31,7 +33,22 @@ impl<'t> Scenario<'t> {
                 maps.push(row.map);
             }
         }
-        Ok(Self { queries, maps })
+        let is_lost = |line: &&str| {
+            let comment = line::bare(line).strip_prefix('#');
+            comment.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+                && line::last_fields::<7>(line).is_some_and(|(_, fields)| {
+                    fields.iter().all(|it| it.starts_with(char::is_numeric))
+                })
+        };
+        let lost_row = text
+            .lines()
+            .find(is_lost)
+            .map(|line| text.line_number(line));
+        Ok(Self {
+            queries,
+            maps,
+            lost_row,
+        })
     }
 
     /// The map of the scenario `input`, whose text is `text`: the file beside it that its first
@@ -51,8 +68,13 @@ impl<'t> Scenario<'t> {
         })
     }
 
-    /// Warns if the rows are for a map of another name than `map` has, or for several.
-    pub fn warn_of_another_map(&self, map: Input<'_>, job: &Job) {
+    /// Warns if a row is lost, or the rows are for a map of another name than `map` has, or for several.
+    pub fn warn_of_doubts(&self, map: Input<'_>, job: &Job) {
+        if let Some(line) = self.lost_row {
+            job.warn(format_args!(
+                "line {line} of the scenario looks like a row, but starts with `#` and gets no answer"
+            ));
+        }
         let Some(own) = job.name_of(map).or(self.maps.first().copied()) else {
             return;
         };

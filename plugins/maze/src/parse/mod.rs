@@ -75,7 +75,7 @@ fn distances<'a>(
         return Err(text.error(first_line(text), CHANGING));
     }
     let scenario = Scenario::read(text, size)?;
-    scenario.warn_of_another_map(input, job);
+    scenario.warn_of_doubts(input, job);
     let queries = &scenario.queries;
     match contents {
         Contents::Map(map) => map::distances(&map, queries, job),

@@ -62,7 +62,7 @@ fn on_file<'a>(
     }
     let map = file.map(options, job)?;
     let scenario = Scenario::read(&scenario.text, map.size())?;
-    scenario.warn_of_another_map(file.input, job);
+    scenario.warn_of_doubts(file.input, job);
     let events = Events {
         commands: &collected(scenario.queries.into_iter().map(Command::Ask))?,
         pieces: &[],

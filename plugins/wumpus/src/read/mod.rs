@@ -6,6 +6,8 @@ mod layout;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
+
 use grelha_core::wire::Plane;
 use grelha_core::wumpus::{Aim, Request, Task};
 use grelha_core::{Cell, Col, PixelOrder, Size};
@@ -18,7 +20,7 @@ use layout::Layout;
 /// What the Wumpus adds to an entry of `content`. A coin adds 1.
 pub(crate) const WUMPUS: u8 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 enum Matrix {
     Left,
     Up,
@@ -35,6 +37,14 @@ impl Matrix {
             Self::Up => &["up", "cima"],
             Self::Content => &["content", "conteúdo", "conteudo"],
         }
+    }
+
+    /// The one whose name is all the letters of `label`.
+    fn named_by(label: &str) -> Option<Self> {
+        let word = label.trim_matches(|letter: char| !letter.is_alphabetic());
+        let lower = || word.chars().flat_map(char::to_lowercase);
+        let is_named = |matrix: &Self| matrix.names().iter().any(|name| name.chars().eq(lower()));
+        Self::ALL.into_iter().find(is_named)
     }
 
     fn name(self) -> &'static str {
@@ -84,6 +94,7 @@ pub(crate) fn request<'a>(
         return Err(layout::miscount(&reader.start, size));
     }
     if layout == Layout::Stacked {
+        warn_of_commented_labels(text, job);
         layout::warn_of_a_turn(&reader.start, size, job);
         if !rows_end_lines {
             layout::warn_of_a_slip(&reader.start, size, job);
@@ -98,6 +109,23 @@ pub(crate) fn request<'a>(
         aim,
         task,
     })
+}
+
+/// Labels that are comments, as NumPy writes them, may name the matrices in another order too.
+fn warn_of_commented_labels(text: &Text<'_>, job: &Job) {
+    let comments = text.as_str().split('#').skip(1);
+    let mut named = comments.filter_map(|rest| {
+        let comment = rest.lines().next()?;
+        Some((Matrix::named_by(comment)?, comment))
+    });
+    let mut last = Matrix::Left;
+    if let Some((_, comment)) = named.find(|&(matrix, _)| matrix < mem::replace(&mut last, matrix))
+    {
+        job.warn(format_args!(
+            "whatever the comment on line {} says, the matrices are read as `left`, `up`, `content`",
+            text.line_number(comment)
+        ));
+    }
 }
 
 /// Whether `start` is a whole cave, or the beginning of one too long for it.
@@ -238,21 +266,12 @@ impl Reader<'_> {
     /// A label may stand above a matrix, unless it is the name of another.
     fn check_label(&self, label: &str, matrix: Matrix, entries_read: usize) -> Result<()> {
         let (name, area) = (matrix.name(), self.size.area());
-        let word = label.trim_matches(|letter: char| !letter.is_alphabetic());
-        let is_named = |other: &Matrix| {
-            let lower = || word.chars().flat_map(char::to_lowercase);
-            other.names().iter().any(|name| name.chars().eq(lower()))
-        };
         let why = if entries_read > 0 {
             let found = quoted(label);
             format!(
                 "expected more of the `{name}` matrix, which has {entries_read} of its {area} numbers, found {found}"
             )
-        } else if Matrix::ALL
-            .into_iter()
-            .find(is_named)
-            .is_some_and(|named| named != matrix)
-        {
+        } else if Matrix::named_by(label).is_some_and(|named| named != matrix) {
             format!("the `{name}` matrix belongs here: the order is `left`, `up`, `content`")
         } else {
             self.warn_of_another_order(label, matrix);
