@@ -32,7 +32,8 @@ impl<'a> Index<'a> {
     /// The bytes that do for most maps of `size`: 32 a cell.
     ///
     /// Rooms, streets and mazes also fit in 12 to 20, and are then a few times slower to ask. Open
-    /// ground strewn with single obstacles can need more than 32.
+    /// ground strewn with single obstacles can need up to four times as much, and likewise of
+    /// [`Index::build_words`]: after [`IndexError::NoRoom`], double both.
     pub const fn bytes(size: Size) -> usize {
         size.area().saturating_add(8).saturating_mul(32)
     }

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 use core::ops::Range;
 use core::{fmt, iter};
 
+use super::cost::STRAIGHT;
 use super::{Cost, Direction, Entry, Map, Moves, RouteError, Rules, Source, Spread};
 use crate::{Cell, Col, NoRoom, Row, Size, SizeMismatch};
 
@@ -114,7 +115,9 @@ impl<T: Entry> FieldMut<'_, T> {
             entries: self.entries,
         };
         let is_reached = |cell| field.get(cell).is_some();
-        self.extent.spread.limit.is_none_or(|limit| limit > T::TOP)
+        // The least cost that does not fit is a whole one more than the top.
+        let admits_more = |limit: Cost| limit.key() >= T::TOP.key() + STRAIGHT;
+        self.extent.spread.limit.is_none_or(admits_more)
             && (self.extent.cells().filter(|&cell| is_reached(cell)))
                 .any(|cell| field.moves(map, cell).any(|(_, next)| !is_reached(next)))
     }

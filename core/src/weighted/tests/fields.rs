@@ -163,3 +163,19 @@ fn a_field_refuses_what_it_cannot_hold() {
     assert_eq!(other, Err(SizeMismatch.into()));
     assert!(Field::new(floor.size(), [0u16; 2]).is_err());
 }
+
+#[test]
+fn a_limit_overflows_only_if_it_admits_a_cost_that_does_not_fit() {
+    let size = Size::of::<1, 300>();
+    let map = Costs::new(size, &[255; 300]).unwrap();
+    let mut field = Field::new(size, [0u16; 300]).unwrap();
+    let mut words = vec![0; Roomy::words(size)];
+    let mut within = |limit| {
+        let spread = Spread::to_sources(Rules::KING).limit(limit);
+        Roomy::new(&mut words)
+            .field(&map, spread, [Cell::ORIGIN], &mut field)
+            .map(drop)
+    };
+    assert_eq!(within(Cost::new(65_532, 2).unwrap()), Ok(()));
+    assert_eq!(within(Cost::from(65_535)), Err(RouteError::Overflow));
+}
