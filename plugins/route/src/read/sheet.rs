@@ -43,7 +43,7 @@ fn is_error_name(name: &str) -> bool {
 /// `indent` is the tabs before the first row, which this sets if it is that row.
 pub(super) fn check_row(text: &Text<'_>, row: &str, indent: &mut Option<usize>) -> Result<()> {
     const EMPTY: &str = "expected a number, found an empty cell";
-    let before = &text.as_str()[..row.as_ptr().addr() - text.as_str().as_ptr().addr()];
+    let before = &text.as_str()[..text.offset(row).unwrap_or(0)];
     let tabs = before.len() - before.trim_end_matches('\t').len();
     if *indent.get_or_insert(tabs) != tabs {
         let why = "this row and the first start in different columns: is a cell empty?";
