@@ -52,3 +52,8 @@ pub(crate) fn random_maze(
 pub(crate) fn random_cell(size: Size, rng: &mut impl Rng) -> Cell {
     size.cell(rng.next_u32() as usize % size.area()).unwrap()
 }
+
+/// The grid whose set cells are those that `is_set` says.
+pub(crate) fn grid_where(size: Size, is_set: impl FnMut(Cell) -> bool) -> Grid<Vec<Word>> {
+    Grid::from_fn(size, blank_grid(size).into_storage(), is_set).unwrap()
+}

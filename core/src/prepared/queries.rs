@@ -186,11 +186,11 @@ impl<'a> Queries<'a> {
                 0 => None,
                 floor if floor < hierarchy.corners() => climb(best),
                 _ => {
-                    let guess = self.guess.bound(between(from, to));
+                    let direct = between(from, to);
+                    let guess = self.guess.bound(direct);
                     let found = (guess < best).then(|| climb(guess)).flatten();
                     let found = found.or_else(|| climb(best));
-                    self.guess
-                        .learn(between(from, to), found.map_or(best, |(key, _)| key));
+                    self.guess.learn(direct, found.map_or(best, |(key, _)| key));
                     found
                 }
             };

@@ -6,7 +6,9 @@ use std::vec;
 
 use rand_core::Rng;
 
-use crate::samples::{blank_grid, random_cell, random_grid, random_maze, seeded, sizes};
+use crate::samples::{
+    blank_grid, grid_where, random_cell, random_grid, random_maze, seeded, sizes,
+};
 use crate::search::{
     Distance, Lean, MatrixPlan, Method, Roomy, Search, SearchError, Terrain, plain,
 };
@@ -301,7 +303,7 @@ fn routes_survive_the_trimming_of_wide_corridors() {
             let blocks = random_grid(coarse, open, rng);
             let is_open =
                 |Cell { row, col }| blocks.get(Cell::new(Row(row.0 / width), Col(col.0 / width)));
-            let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+            let floor = grid_where(size, is_open);
             for topology in TOPOLOGIES {
                 let count = 2 + rng.next_u32() as usize % 7;
                 check_matrix(
@@ -319,7 +321,7 @@ fn corridors_may_be_longer_than_sixteen_bits_count() {
     let size = Size::of::<20, 65_700>();
     let ends = |row: u32| LENGTHS[(row as usize / 2).min(LENGTHS.len() - 1)];
     let is_open = |Cell { row, col }| row.0 % 2 == 0 && col.0 <= ends(row.0);
-    let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+    let floor = grid_where(size, is_open);
     let rows = (0..size.rows()).step_by(2);
     let pairs = Vec::from_iter(
         rows.clone()
@@ -341,7 +343,7 @@ fn corridors_may_be_longer_than_sixteen_bits_count() {
 fn a_ladder_of_long_rungs_adds_up_past_sixteen_bits() {
     let size = Size::of::<3, 70_001>();
     let is_open = |Cell { row, col }: Cell| row.0 != 1 || col.0 % 7_000 == 0;
-    let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+    let floor = grid_where(size, is_open);
     let cells = [Cell::ORIGIN, Cell::new(Row(2), Col(70_000))];
     let expected = [0, 70_002, 70_002, 0].map(|moves| Some(Distance::new(moves)));
     let words = &mut vec![RUBBISH; Roomy::words(size) / 8];
@@ -361,7 +363,7 @@ fn a_matrix_is_right_after_sweeps_have_overrun() {
     let size = Size::of::<300, 900>();
     let gap = Cell::new(Row(150), Col(0));
     let is_open = |cell: Cell| cell.row != gap.row || cell == gap;
-    let floor = Grid::from_fn(size, vec![0; size.words()], is_open).unwrap();
+    let floor = grid_where(size, is_open);
     let mut cells = vec![gap];
     cells.extend((0..40).map(|at| Cell::new(Row(at * 37 % 150 * 2 + 1), Col(20 + at * at / 2))));
     let expected = plain::matrix((&floor).into(), &cells);

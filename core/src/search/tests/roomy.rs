@@ -6,9 +6,9 @@ use std::vec;
 use rand_core::Rng;
 
 use super::walk;
-use crate::samples::{random_cell, random_grid, random_maze, seeded};
-use crate::search::{Method, Roomy, Search, Terrain, plain};
-use crate::{Cell, Col, Grid, Heading, Queue, Row, Size, Topology, Word};
+use crate::samples::{grid_where, random_cell, random_grid, random_maze, seeded};
+use crate::search::{Distance, Method, Roomy, Search, Terrain, plain};
+use crate::{Cell, Col, Heading, Queue, Row, Size, Topology, Word};
 
 fn for_each_terrain(mut test: impl FnMut(Terrain<'_>, &mut Roomy<'_>)) {
     let rng = &mut seeded(11);
@@ -31,15 +31,34 @@ fn for_each_terrain(mut test: impl FnMut(Terrain<'_>, &mut Roomy<'_>)) {
     }
 }
 
+/// The route is as long as `expected`, and can be walked to its end.
+#[track_caller]
+fn check_route(
+    search: &mut Roomy<'_>,
+    terrain: Terrain<'_>,
+    [from, to]: [Cell; 2],
+    expected: Option<Distance>,
+) {
+    let mut moves = vec![Heading::North; terrain.size().area()];
+    let route = search.route(terrain, from, to, &mut moves).unwrap();
+    let walked = route.map(|moves| {
+        (
+            moves.len() as u32,
+            walk(terrain, from, moves.iter().copied()),
+        )
+    });
+    assert_eq!(
+        walked,
+        expected.map(|distance| (distance.moves(), Some(to)))
+    );
+}
+
 #[test]
 fn near_and_far_pairs_match() {
     let rng = &mut seeded(12);
     for_each_terrain(|terrain, search| {
         let (size, from) = (terrain.size(), random_cell(terrain.size(), rng));
-        let (field, mut moves) = (
-            plain::field(terrain, &[from]),
-            vec![Heading::North; size.area()],
-        );
+        let field = plain::field(terrain, &[from]);
         for turn in 0..60 {
             let mut near = |at: u32, side: u32| (at + 16 * side - 16 + rng.next_u32() % 33) % side;
             let near = Cell::new(
@@ -59,17 +78,7 @@ fn near_and_far_pairs_match() {
                 "{from} {to} {terrain:?}"
             );
             if turn < 12 {
-                let route = search.route(terrain, from, to, &mut moves).unwrap();
-                let walked = route.map(|moves| {
-                    (
-                        moves.len() as u32,
-                        walk(terrain, from, moves.iter().copied()),
-                    )
-                });
-                assert_eq!(
-                    walked,
-                    expected.map(|distance| (distance.moves(), Some(to)))
-                );
+                check_route(search, terrain, [from, to], expected);
             }
         }
     });
@@ -105,8 +114,7 @@ fn an_end_in_a_pocket_has_no_route_until_a_door_opens() {
         let (middle, radius) = (random_cell(size, rng), 1 + rng.next_u32() % 20);
         let ring =
             |cell: Cell| (cell.row.0.abs_diff(middle.row.0)).max(cell.col.0.abs_diff(middle.col.0));
-        let mut floor =
-            Grid::from_fn(size, vec![0; size.words()], |cell| ring(cell) != radius).unwrap();
+        let mut floor = grid_where(size, |cell| ring(cell) != radius);
         if turn % 2 == 0 {
             let door = size.cells().filter(|&cell| ring(cell) == radius);
             let door = Vec::from_iter(door);
@@ -141,25 +149,14 @@ fn routes_along_a_long_thin_terrain_match() {
     let (size, rng) = (Size::of::<7, 900>(), &mut seeded(15));
     let (mut words, mut queue) = (vec![0; Roomy::words(size)], Queue::<_, 64>::new());
     let mut search = Roomy::new(&mut words, &mut queue);
-    let mut moves = vec![Heading::North; size.area()];
     for open in [0.8, 0.9, 0.99] {
         let floor = random_grid(size, open, rng);
         for topology in [Topology::Bounded, Topology::Torus] {
             let terrain = Terrain::passable(floor.view(), topology);
             for _ in 0..20 {
                 let [from, to] = [(); 2].map(|()| random_cell(size, rng));
-                let route = search.route(terrain, from, to, &mut moves).unwrap();
-                let walked = route.map(|moves| {
-                    (
-                        moves.len() as u32,
-                        walk(terrain, from, moves.iter().copied()),
-                    )
-                });
                 let expected = plain::distance(terrain, from, to);
-                assert_eq!(
-                    walked,
-                    expected.map(|distance| (distance.moves(), Some(to)))
-                );
+                check_route(&mut search, terrain, [from, to], expected);
             }
         }
     }

@@ -88,24 +88,20 @@ impl<'w> Lean<'w> {
         distances: &mut [Option<Distance>],
     ) -> Result<(), GaveUp> {
         let (choice, side) = (self.choose(Job::Pair, terrain), cells.len());
-        let size = terrain.size();
-        let mut patience = policy::lean::matrix_patience(size, side, self.forced);
         if side < 2 {
             return Err(GaveUp);
         }
+        let size = terrain.size();
+        let mut patience = policy::lean::matrix_patience(size, side, self.forced);
         for (row, &from) in cells.iter().enumerate() {
             for (col, &to) in cells.iter().enumerate().skip(row) {
-                let distance = match row == col {
-                    true => terrain.is_passable(from).then_some(Distance::ZERO),
-                    false => {
-                        let distance =
-                            self.guided(choice, terrain, [from, to], &mut patience, &mut [])?;
-                        patience = (patience
-                            .saturating_add(policy::lean::earned(size, side, distance)))
-                        .checked_sub(policy::lean::START_VISITS)
-                        .ok_or(GaveUp)?;
-                        distance
-                    }
+                let distance = if row == col {
+                    terrain.is_passable(from).then_some(Distance::ZERO)
+                } else {
+                    let found = self.guided(choice, terrain, [from, to], &mut patience, &mut [])?;
+                    let left = patience.saturating_add(policy::lean::earned(size, side, found));
+                    patience = left.checked_sub(policy::lean::START_VISITS).ok_or(GaveUp)?;
+                    found
                 };
                 for index in [row * side + col, col * side + row] {
                     *distances.get_mut(index).ok_or(GaveUp)? = distance;

@@ -27,6 +27,12 @@ pub(crate) const fn most_tiles(cells: usize) -> usize {
     cells.div_ceil(PITCH as usize)
 }
 
+/// The top left cell of `tile`.
+#[inline(always)]
+fn corner_of(tile: Cell) -> Cell {
+    Cell::new(Row(tile.row.0 * PITCH), Col(tile.col.0 * PITCH))
+}
+
 /// The tiles of a map, as the cells of a smaller one, and the bucket that each is due in.
 #[derive(Debug)]
 pub(crate) struct Agenda<'a, 'w> {
@@ -180,12 +186,10 @@ impl<'a, 'w, M: Map, T: Entry> Tiles<'a, 'w, M, T> {
     /// Asks for the entries of a tile whose turn is coming.
     #[inline(always)]
     fn prefetch(&self, tile: Cell) {
-        let (size, corner) = (
-            self.map.size(),
-            Cell::new(Row(tile.row.0 * PITCH), Col(tile.col.0 * PITCH)),
-        );
+        let size = self.map.size();
+        let corner = Places::new(size).index(corner_of(tile));
         for row in 0..SIDE {
-            let first = Places::new(size).index(corner) + row * size.cols() as usize;
+            let first = corner + row * size.cols() as usize;
             vector::prefetch(self.entries, first);
             vector::prefetch(self.entries, first + SIDE - 1);
         }
@@ -263,7 +267,7 @@ impl<'a, 'w, M: Map, T: Entry> Kernel for Tiles<'a, 'w, M, T> {
         }
         let tile = self.agenda.places.cell(place);
         self.agenda.dues.blank(self.agenda.places.index(tile));
-        let fallen = self.settle(Cell::new(Row(tile.row.0 * PITCH), Col(tile.col.0 * PITCH)));
+        let fallen = self.settle(corner_of(tile));
         let has_diagonals = self.spread.rules.moves != Moves::Four;
         for (way, value) in Direction::ALL.into_iter().zip(least_shared(&fallen)) {
             if value < T::Lane::FAR && (has_diagonals || !way.is_diagonal()) {

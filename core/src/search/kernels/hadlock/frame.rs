@@ -84,11 +84,8 @@ impl<'w> Frame<'w> {
     pub(super) fn words(axes: [Axis; 2]) -> usize {
         let last = axes.map(Axis::span);
         let layers = Self::layers(axes, last);
-        words_for::<Quad>(Self::quads(last).saturating_mul(2 + layers)).saturating_add(words_for::<
-            u8,
-        >(
-            layers * Self::blocks(last),
-        ))
+        let planes = words_for::<Quad>(Self::quads(last).saturating_mul(2 + layers));
+        planes.saturating_add(words_for::<u8>(layers * Self::blocks(last)))
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ use crate::{Cell, Heading, NoRoom, Word};
 const BLOCKED: u32 = u32::MAX;
 
 /// What the work of building one follows.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::search) struct Census {
     /// The cells in words that have any way open.
     pub(in crate::search) area: u64,
